@@ -1,0 +1,60 @@
+import type { Actor } from './events';
+import type { ObjectKey } from './keys';
+import type { KubeObject, ObjectOf } from './objects';
+import type { Reason } from './reasons';
+
+export const GATES = ['MaxUnavailableStatefulSet'] as const;
+export type Gate = (typeof GATES)[number];
+export type ImageFault = 'missing' | 'crashing';
+
+/** What is true of a cluster, and of the terminal in front of it, that no Kubernetes object records. */
+export interface World {
+  gates: Gate[];
+  /** When the controller manager last started; null while it is stopped. */
+  controllersSince: number | null;
+  /** Nodes whose kubelet has stopped, with the time of its last heartbeat. */
+  silentNodes: Record<string, number>;
+  /** Deleted Nodes that Pods are still bound to, with the time of deletion. */
+  deletedNodes: Record<string, number>;
+  /** UIDs of the Pods whose readiness probe fails. */
+  unreadyPods: string[];
+  imageFaults: Record<string, ImageFault>;
+  /** For each Node under a `kubectl drain`, the UIDs of the Pods that it has yet to evict. */
+  drains: Record<string, string[]>;
+  /** Where a `sim wait` that ran out of budget is headed. */
+  waitingUntil: number | null;
+  files: Record<string, string>;
+  /** `kubectl`'s default namespace. */
+  namespace: string;
+  /** Ids of the notices that the learner has had, so that each is given once. */
+  noticesGiven: string[];
+}
+
+/** A decision that `kubectl get events` and `describe` still remember. */
+export interface RecentEvent {
+  at: number;
+  actor: Actor;
+  key: ObjectKey;
+  subject?: ObjectKey;
+  reason: Reason;
+}
+
+export type Verdicts = Partial<Record<Actor, Reason>>;
+
+/** Plain JSON, never changed in place. The same cluster and command always give the same result. */
+export interface Cluster {
+  clock: number;
+  seed: number;
+  /** Counts object writes. With the seed, it is the whole random state. */
+  version: number;
+  objects: Record<ObjectKey, KubeObject>;
+  world: World;
+  /** For each object, what each actor last concluded without writing: why it rests, or what it waits for. */
+  verdicts: Record<ObjectKey, Verdicts>;
+  recent: RecentEvent[];
+}
+
+/** A kind's objects, in order of creation. */
+export function objectsOf<Kind extends string>(cluster: Cluster, kind: Kind): ObjectOf<Kind>[] {
+  return Object.values(cluster.objects).filter((object): object is ObjectOf<Kind> => object.kind === kind);
+}

@@ -1,0 +1,60 @@
+import { findCondition, isDeleting, isReady, type Pod } from './objects';
+import { clockAt } from './time';
+
+export const REVISION_LABEL = 'controller-revision-hash';
+export const TEMPLATE_HASH_LABEL = 'pod-template-hash';
+export const DELETION_COST_ANNOTATION = 'controller.kubernetes.io/pod-deletion-cost';
+
+export type PodState =
+  | 'Unscheduled'
+  | 'Starting'
+  | 'ImagePullBackOff'
+  | 'CrashLoopBackOff'
+  | 'NotReady'
+  | 'Ready'
+  | 'Terminating'
+  | 'Failed'
+  | 'Succeeded';
+
+export function podState(pod: Pod): PodState {
+  const { phase, containerStatuses } = pod.status;
+  if (isDeleting(pod)) return 'Terminating';
+  if (phase === 'Failed' || phase === 'Succeeded') return phase;
+  if (!pod.spec.nodeName) return 'Unscheduled';
+  if (isReady(pod)) return 'Ready';
+  const stuck = containerStatuses?.find(({ state }) => state.waiting)?.state.waiting?.reason;
+  if (stuck === 'ImagePullBackOff' || stuck === 'CrashLoopBackOff') return stuck;
+  return phase === 'Running' ? 'NotReady' : 'Starting';
+}
+
+export function hasEnded(pod: Pod): boolean {
+  return pod.status.phase === 'Failed' || pod.status.phase === 'Succeeded';
+}
+
+/** A Pod that counts as a replica: neither ended nor on its way out. */
+export function isActive(pod: Pod): boolean {
+  return !hasEnded(pod) && !isDeleting(pod);
+}
+
+/** When the Pod last turned Ready; undefined while it is not. */
+export function readySince(pod: Pod): number | undefined {
+  const ready = findCondition(pod, 'Ready');
+  return ready?.status === 'True' ? clockAt(ready.lastTransitionTime ?? pod.metadata.creationTimestamp) : undefined;
+}
+
+/** When the Pod will have been Ready for `minReadySeconds`; undefined while it is not Ready. */
+export function availableAt(pod: Pod, minReadySeconds = 0): number | undefined {
+  const since = readySince(pod);
+  return since === undefined ? undefined : since + minReadySeconds;
+}
+
+export function isAvailable(pod: Pod, minReadySeconds: number | undefined, clock: number): boolean {
+  return minReadySeconds ? (availableAt(pod, minReadySeconds) ?? Infinity) <= clock : isReady(pod);
+}
+
+/** The number in a name of the form `<set>-<ordinal>`; undefined for any other name. */
+export function ordinalIn(setName: string, podName: string): number | undefined {
+  if (!podName.startsWith(setName) || podName[setName.length] !== '-') return undefined;
+  const digits = podName.slice(setName.length + 1);
+  return /^\d+$/.test(digits) ? Number(digits) : undefined;
+}

@@ -1,0 +1,27 @@
+// The simulated clock counts whole seconds from a fixed instant, so that timestamps never depend on the day.
+const EPOCH_MS = Date.UTC(2026, 0, 1);
+
+export function timestampAt(clock: number): string {
+  return new Date(EPOCH_MS + clock * 1000).toISOString().replace('.000Z', 'Z');
+}
+
+// Controllers read the same few timestamps on every pass, and parsing them dominated a large rollout.
+const parsed = new Map<string, number>();
+const MOST_REMEMBERED = 5000;
+
+export function clockAt(timestamp: string): number {
+  let clock = parsed.get(timestamp);
+  if (clock === undefined) {
+    if (parsed.size >= MOST_REMEMBERED) parsed.clear();
+    clock = Math.floor((Date.parse(timestamp) - EPOCH_MS) / 1000);
+    parsed.set(timestamp, clock);
+  }
+  return clock;
+}
+
+/** `0:42`, `5:00` or `1:05:00`. */
+export function formatClock(clock: number): string {
+  const pad = (value: number): string => String(value).padStart(2, '0');
+  const [hours, minutes] = [Math.floor(clock / 3600), Math.floor(clock / 60) % 60];
+  return hours ? `${hours}:${pad(minutes)}:${pad(clock % 60)}` : `${minutes}:${pad(clock % 60)}`;
+}

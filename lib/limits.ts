@@ -1,0 +1,24 @@
+const MIB = 1024 * 1024;
+
+/** Every stated limit. A user's write past one is refused; a controller's create past one waits. */
+export const LIMITS = {
+  nodes: 100,
+  pods: 500,
+  objects: 2000,
+  clusterBytes: 8 * MIB,
+  manifestBytes: MIB,
+  manifestDepth: 64,
+  manifestAliases: 100,
+  files: 50,
+  fileBytes: 2 * MIB,
+  /** The longest `sim wait`, in seconds: 30 days. */
+  waitSeconds: 30 * 24 * 3600,
+  /** Units of simulation work in one request, about 30 ms; checked between ticks. */
+  requestWork: 60_000,
+  historyBytes: 32 * MIB,
+  scenariosPerAccount: 500,
+  accountBytes: 256 * MIB,
+  guestBytes: 16 * MIB,
+  classLearners: 2000,
+  rosterBytes: 2 * MIB,
+} as const;
