@@ -1,0 +1,59 @@
+type Notation = 'decimal' | 'binary' | 'exponent';
+
+const QUANTITY = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:([KMGTPE]i)|([numkMGTPE]?)|[eE]([+-]?\d{1,3}))$/;
+const BINARY_SUFFIXES = ['', 'Ki', 'Mi', 'Gi', 'Ti', 'Pi', 'Ei'];
+const DECIMAL_SUFFIXES = ['n', 'u', 'm', '', 'k', 'M', 'G', 'T', 'P', 'E'];
+const NANO_DIGITS = 9;
+const NANOS = 10n ** BigInt(NANO_DIGITS);
+const LONGEST = 64;
+
+function partsOf(quantity: string | number): RegExpExecArray | null {
+  const text = String(quantity).trim();
+  return text.length > LONGEST ? null : QUANTITY.exec(text);
+}
+
+function powerOfTen(decimalSuffix: string | undefined, exponent: string | undefined): number {
+  return Number(exponent ?? DECIMAL_SUFFIXES.indexOf(decimalSuffix ?? '') * 3 - NANO_DIGITS);
+}
+
+export function isQuantity(value: unknown): value is string | number {
+  return (typeof value === 'string' || typeof value === 'number') && partsOf(value) !== null;
+}
+
+/** In base units: `500m` is 0.5 (CPUs), `1Ki` is 1024 (bytes). NaN for what is not a quantity. */
+export function parseQuantity(quantity: string | number): number {
+  const parts = partsOf(quantity);
+  if (!parts) return NaN;
+  const [, sign, whole, fraction = '', binary, decimal, exponent] = parts;
+  const value = Number(`${sign}0${whole}.${fraction}0e${powerOfTen(decimal, exponent)}`);
+  return value * 1024 ** BINARY_SUFFIXES.indexOf(binary ?? '');
+}
+
+function format(nanos: bigint, notation: Notation): string {
+  const isBinary = notation === 'binary' && nanos % NANOS === 0n && nanos >= 1024n * NANOS;
+  const [base, suffixes] = isBinary ? [1024n, BINARY_SUFFIXES] : [1000n, DECIMAL_SUFFIXES];
+  let amount = isBinary ? nanos / NANOS : nanos;
+  let step = 0;
+  for (; amount % base === 0n && (notation === 'exponent' || step < suffixes.length - 1); step++)
+    amount /= base;
+  if (notation !== 'exponent') return `${amount}${suffixes[step]}`;
+  const exponent = step * 3 - NANO_DIGITS;
+  return exponent === 0 ? String(amount) : `${amount}e${exponent}`;
+}
+
+/**
+ * The spelling that the API stores: a whole number with the largest suffix of the author's family, so `0.5` becomes
+ * `500m` and `1.5Gi` becomes `1536Mi`. What is finer than `finestDigits` decimal places is rounded up.
+ */
+export function canonicalQuantity(quantity: string | number, finestDigits = NANO_DIGITS): string {
+  const parts = partsOf(quantity);
+  if (!parts) return String(quantity);
+  const [, sign, whole = '', fraction = '', binary, decimal, exponent] = parts;
+  const digits = BigInt(`0${whole}${fraction}`) * 1024n ** BigInt(BINARY_SUFFIXES.indexOf(binary ?? ''));
+  if (digits === 0n) return '0';
+  const shift = powerOfTen(decimal, exponent) - fraction.length + finestDigits;
+  const scale = 10n ** BigInt(Math.abs(shift));
+  const rounded = shift >= 0 ? digits * scale : (digits + scale - 1n) / scale;
+  const notation = binary ? 'binary' : exponent === undefined ? 'decimal' : 'exponent';
+  return (sign === '-' ? '-' : '') + format(rounded * 10n ** BigInt(NANO_DIGITS - finestDigits), notation);
+}
