@@ -1,0 +1,79 @@
+import { refusedFlags, type Flag } from './flags';
+
+export const NAMESPACE: Flag = {
+  name: 'namespace',
+  short: 'n',
+  type: 'string',
+  help: 'The namespace to act in.',
+};
+
+export const ALL_NAMESPACES: Flag = {
+  name: 'all-namespaces',
+  short: 'A',
+  type: 'boolean',
+  help: 'Look in every namespace.',
+};
+
+export const ALL: Flag = { name: 'all', type: 'boolean', help: 'Every object of the type in the namespace.' };
+
+export const SELECTOR: Flag = {
+  name: 'selector',
+  short: 'l',
+  type: 'string',
+  help: "Only objects whose labels match, such as app=web or 'tier in (a,b),!debug'.",
+};
+
+export const FIELD_SELECTOR: Flag = {
+  name: 'field-selector',
+  type: 'string',
+  help: 'Only objects whose fields match, such as spec.nodeName=node-1 or status.phase!=Running.',
+};
+
+export const FILENAME: Flag = {
+  name: 'filename',
+  short: 'f',
+  type: 'list',
+  help: "A manifest: one of this scenario's files, . for all of them, or - for standard input.",
+};
+
+export const FILE_FLAGS: Flag[] = [
+  FILENAME,
+  ...refusedFlags('there are no folders here. Use -f FILE.', 'kustomize/k', 'recursive/R'),
+];
+
+export const OUTPUT: Flag = {
+  name: 'output',
+  short: 'o',
+  type: 'string',
+  help: 'Print the result as json, yaml, name or jsonpath=TEMPLATE.',
+};
+
+export const DRY_RUN: Flag = {
+  name: 'dry-run',
+  type: 'string',
+  values: ['none', 'client', 'server'],
+  bare: 'client',
+  help: 'Change nothing: client only prints the object, server also has the API check it.',
+};
+
+export const LOCAL: Flag = {
+  name: 'local',
+  type: 'boolean',
+  help: 'Print the changed manifest of -f, and leave the cluster alone.',
+};
+
+export const NO_HEADERS: Flag = {
+  name: 'no-headers',
+  type: 'boolean',
+  help: "Leave out a table's first line.",
+};
+
+/** What every verb that writes takes; `report` and `save` honour them. */
+export const WRITE_FLAGS: Flag[] = [
+  DRY_RUN,
+  OUTPUT,
+  ...refusedFlags('field ownership is not tracked.', 'field-manager', 'show-managed-fields'),
+];
+
+/** The ways to choose objects other than by name; `findTargets` honours them. */
+export const TARGET_FLAGS: Flag[] = [...FILE_FLAGS, SELECTOR, ALL];

@@ -1,0 +1,102 @@
+import type { Api } from '@/lib/cluster/api/api';
+import type { Cause } from '@/lib/cluster/model/events';
+import type { Simulation } from '@/lib/cluster/simulation';
+import type { ClusterView } from '@/lib/cluster/store';
+import type { Session } from '../session';
+import { CommandError, isRefusal, refusalText } from './errors';
+import type { Flags, ParsedWords } from './flags';
+
+/** Where a command reads and writes. */
+export interface Streams {
+  stdin: string | undefined;
+  stdout: (text: string) => void;
+  stderr: (text: string) => void;
+}
+
+/** All that one run of a verb can see and do. */
+export class Context {
+  readonly args: string[];
+  readonly trailing: string[];
+  readonly flags: Flags;
+  /** The exit code so far. */
+  code = 0;
+  /** YAML documents printed so far; a separator goes between them. */
+  documentsPrinted = 0;
+
+  constructor(
+    readonly session: Session,
+    /** The command's words without its arguments: `['kubectl', 'set', 'image']`. */
+    readonly path: readonly string[],
+    { args, trailing, flags }: ParsedWords,
+    private readonly streams: Streams,
+  ) {
+    this.args = args;
+    this.trailing = trailing;
+    this.flags = flags;
+  }
+
+  get simulation(): Simulation {
+    return this.session.simulation;
+  }
+
+  get view(): ClusterView {
+    return this.simulation.view;
+  }
+
+  get api(): Api {
+    return this.simulation.api;
+  }
+
+  get stdin(): string | undefined {
+    return this.streams.stdin;
+  }
+
+  /** That of `-n`, else the default one. */
+  get namespace(): string {
+    return this.flags.text('namespace') || this.view.world.namespace;
+  }
+
+  /** The cause to give for this command's writes. */
+  get cause(): Cause {
+    const verb = (this.path.length > 1 ? this.path.slice(1) : this.path).join(' ');
+    return { actor: 'user', reason: { code: 'user.request', verb } };
+  }
+
+  /** Standard output, exactly as given. */
+  write(text: string): void {
+    this.streams.stdout(text);
+  }
+
+  /** A line of standard output. */
+  print(line: string): void {
+    this.write(`${line}\n`);
+  }
+
+  /** A line of standard error. */
+  warn(line: string): void {
+    this.streams.stderr(`${line}\n`);
+  }
+
+  /** Prints a refusal and makes the command fail, but lets it go on. Any other error is thrown again. */
+  fail(error: unknown, doing?: string): void {
+    if (!isRefusal(error) || this.session.halted) throw error;
+    this.warn(refusalText(error, doing));
+    this.code = (error instanceof CommandError && error.options.code) || 1;
+  }
+
+  /** Acts on each item; one that is refused does not stop the others. */
+  each<Item>(items: Iterable<Item>, act: (item: Item) => void): void {
+    for (const item of items) {
+      try {
+        act(item);
+      } catch (error) {
+        this.fail(error);
+      }
+    }
+  }
+
+  /** A refusal of the way that the command was typed, pointing to its help. */
+  misuse(message: string): CommandError {
+    return new CommandError(`${message}\nSee '${this.path.join(' ')} --help' for usage.`);
+  }
+}

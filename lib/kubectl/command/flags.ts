@@ -1,0 +1,133 @@
+import { CommandError, quoted } from './errors';
+import { didYouMean } from './suggest';
+
+export interface Flag {
+  name: string;
+  short?: string;
+  /** A `list` may be given several times. */
+  type: 'boolean' | 'string' | 'integer' | 'list';
+  help: string;
+  /** The only values that it takes. */
+  values?: readonly string[];
+  /** Its value when given with no `=`, as `--dry-run` and `--cascade` may be. */
+  bare?: string;
+  /** Set for a flag that the real command has and this one refuses. */
+  refused?: boolean;
+}
+
+/** Flags of the real command that cannot be honoured here. `why` ends the sentence of the refusal. */
+export function refusedFlags(why: string, ...names: string[]): Flag[] {
+  return names.map((spelling) => {
+    const [name = '', short] = spelling.split('/');
+    return { name, short, type: 'string', help: why, refused: true };
+  });
+}
+
+/** The flags that a command was given, already checked against their types. */
+export class Flags {
+  constructor(private readonly given: ReadonlyMap<string, string[]>) {}
+
+  has(name: string): boolean {
+    return this.given.has(name);
+  }
+
+  list(name: string): string[] {
+    return this.given.get(name) ?? [];
+  }
+
+  /** A list whose values may also be joined by commas. */
+  items(name: string): string[] {
+    return this.list(name).flatMap((value) => value.split(',').filter(Boolean));
+  }
+
+  text(name: string): string | undefined {
+    return this.given.get(name)?.at(-1);
+  }
+
+  number(name: string): number | undefined {
+    return this.has(name) ? Number(this.text(name)) : undefined;
+  }
+
+  on(name: string, byDefault = false): boolean {
+    return this.has(name) ? this.text(name) === 'true' : byDefault;
+  }
+}
+
+export function takesValue(flag: Flag): boolean {
+  return flag.type !== 'boolean' && flag.bare === undefined;
+}
+
+function checked(flag: Flag, value: string): string {
+  const refuse = (expected: string): never => {
+    throw new CommandError(
+      `invalid argument ${quoted(value)} for "--${flag.name}" flag: must be ${expected}`,
+    );
+  };
+  if (flag.type === 'boolean') {
+    if (/^(1|t|true)$/i.test(value)) return 'true';
+    return /^(0|f|false)$/i.test(value) ? 'false' : refuse('true or false');
+  }
+  if (flag.type === 'integer' && !/^[-+]?\d{1,15}$/.test(value)) refuse('a whole number');
+  if (flag.values && !flag.values.includes(value)) refuse(`one of ${flag.values.join(', ')}`);
+  return value;
+}
+
+export interface ParsedWords {
+  flags: Flags;
+  args: string[];
+  /** The words after `--`. */
+  trailing: string[];
+}
+
+/** Reads flags wherever they stand: `--name value`, `--name=value`, `-n value`, `-nvalue`, `-n=value`, `-Aw`. */
+export function parseFlags(words: readonly string[], known: readonly Flag[], command: string): ParsedWords {
+  const given = new Map<string, string[]>();
+  const args: string[] = [];
+  let index = 0;
+
+  const accepted = (flag: Flag | undefined, spelling: string): Flag => {
+    if (flag?.refused) throw new CommandError(`${spelling} is not simulated: ${flag.help}`);
+    if (flag) return flag;
+    const names = known.filter(({ refused }) => !refused).map(({ name }) => `--${name}`);
+    const hint = didYouMean(spelling.startsWith('--') ? spelling : `-${words[index]?.split('=')[0]}`, names);
+    throw new CommandError(
+      `unknown flag: ${spelling.slice(0, 80)}${hint}\nSee '${command} --help' for usage.`,
+    );
+  };
+  const take = (flag: Flag, spelling: string, attached: string | undefined): void => {
+    const value = attached ?? (takesValue(flag) ? words[++index] : (flag.bare ?? 'true'));
+    if (value === undefined) throw new CommandError(`flag needs an argument: ${spelling}`);
+    given.set(flag.name, [...(given.get(flag.name) ?? []), checked(flag, value)]);
+  };
+  const takeShort = (word: string): void => {
+    for (let at = 1; at < word.length; at++) {
+      const spelling = `-${word[at]}`;
+      const flag = accepted(
+        known.find(({ short }) => short === word[at]),
+        spelling,
+      );
+      const rest = word.slice(at + 1);
+      if (rest.startsWith('=')) return take(flag, spelling, rest.slice(1));
+      if (takesValue(flag)) return take(flag, spelling, rest || undefined);
+      if (!given.has(flag.name)) take(flag, spelling, undefined);
+    }
+  };
+
+  for (; index < words.length; index++) {
+    const word = words[index] ?? '';
+    if (word === '--') return { flags: new Flags(given), args, trailing: words.slice(index + 1) };
+    if (word.startsWith('--')) {
+      const [spelling, value] = splitOnce(word, '=');
+      const flag = known.find(({ name }) => name === spelling.slice(2));
+      take(accepted(flag, spelling), spelling, value);
+    } else if (word.startsWith('-') && word.length > 1) takeShort(word);
+    else args.push(word);
+  }
+  return { flags: new Flags(given), args, trailing: [] };
+}
+
+/** The text before the first separator, and that after it if there is one. */
+export function splitOnce(text: string, separator: string): [string, string | undefined] {
+  const at = text.indexOf(separator);
+  return at < 0 ? [text, undefined] : [text.slice(0, at), text.slice(at + separator.length)];
+}

@@ -1,0 +1,31 @@
+import type { KubeObject, Manifest } from '@/lib/cluster/model/objects';
+import { objectPrinter } from '../printing/formats';
+import { qualifiedName } from '../printing/names';
+import type { Context } from './context';
+
+export type DryRun = 'client' | 'server' | undefined;
+
+export function dryRunOf({ flags }: Context): DryRun {
+  const mode = flags.text('dry-run');
+  if (flags.on('local')) return 'client';
+  return mode === 'client' || mode === 'server' ? mode : undefined;
+}
+
+/** Prints `deployment.apps/web scaled`, or the object in the format of `-o`. */
+export function report(context: Context, object: Manifest, outcome: string): void {
+  const format = context.flags.text('output');
+  if (format) {
+    if (format === 'yaml' && context.documentsPrinted++) context.print('---');
+    return context.write(objectPrinter(format)(object));
+  }
+  const suffix = { client: ' (dry run)', server: ' (server dry run)', none: '' }[dryRunOf(context) ?? 'none'];
+  context.print(`${qualifiedName(object)} ${outcome}${suffix}`);
+}
+
+/** Updates an object, as far as `--dry-run` allows, and gives what the API made of it. */
+export function save(context: Context, object: KubeObject): KubeObject {
+  const dryRun = dryRunOf(context);
+  return dryRun === 'client'
+    ? object
+    : context.api.update(object, context.cause, { dryRun: dryRun === 'server' });
+}

@@ -1,0 +1,29 @@
+import type { Cluster } from '@/lib/cluster/model/cluster';
+import type { Context } from './context';
+import type { Flag } from './flags';
+
+/** What Tab offers for a verb's arguments: `TYPE NAME…`, file names, or a list that may depend on the words so far. */
+export type Operands =
+  'objects' | 'files' | ((cluster: Cluster, args: readonly string[], namespace: string) => readonly string[]);
+
+/** A command, or a group of them. Parsing, help, suggestions and Tab completion all read this one definition. */
+export interface Verb {
+  name: string;
+  aliases?: readonly string[];
+  /** One sentence. */
+  summary: string;
+  /** What follows the name: `(TYPE NAME… | TYPE/NAME…) --replicas=COUNT`. */
+  usage?: string;
+  examples?: readonly string[];
+  flags?: readonly Flag[];
+  /** Flags that every verb below this one takes too. */
+  sharedFlags?: readonly Flag[];
+  subverbs?: readonly Verb[];
+  /** Subcommands that exist outside the simulator, each with the rest of the sentence that says why not here. */
+  unsimulated?: Readonly<Record<string, string>>;
+  operands?: Operands;
+  /** Whether the words after `--` mean something of their own; otherwise they are plain arguments. */
+  takesTrailing?: boolean;
+  /** Throws a `CommandError` or an `ApiError` to refuse. */
+  run?: (context: Context) => void;
+}
