@@ -1,0 +1,26 @@
+'use client';
+
+import { SunMoon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { IconButton } from '../ui/button';
+import { parseTheme, THEME_COOKIE } from './theme';
+
+const YEAR_SECONDS = 365 * 24 * 3600;
+
+/** Switching back to what the system prefers forgets the choice, so the page follows the system again. */
+function toggleTheme(): void {
+  const { dataset } = document.documentElement;
+  const system = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
+  const next = (parseTheme(dataset.theme) ?? system) === 'dark' ? 'light' : 'dark';
+  if (next === system) delete dataset.theme;
+  else dataset.theme = next;
+  document.cookie = `${THEME_COOKIE}=${next}; path=/; samesite=lax; max-age=${next === system ? 0 : YEAR_SECONDS}`;
+}
+
+export function ThemeToggle(): ReactNode {
+  return (
+    <IconButton label="Switch between light and dark" onClick={toggleTheme}>
+      <SunMoon />
+    </IconButton>
+  );
+}

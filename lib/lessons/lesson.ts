@@ -1,0 +1,75 @@
+// A lesson is data. In its text, backticks mark code, double asterisks mark a term where it is explained,
+// and `$(pod …)` stands for a generated name, as in a script.
+import type { Cluster } from '../cluster/model/cluster';
+import type { ClusterEvent } from '../cluster/model/events';
+import type { ReasonCode } from '../cluster/model/reasons';
+import type { ClusterRecipe, ScriptLine } from './script';
+
+/** What the simulator did in one step. */
+export interface Outcome {
+  before: Cluster;
+  events: ClusterEvent[];
+  after: Cluster;
+}
+
+export interface PredictionOption {
+  /** Stored with answers: never rename or reuse one. */
+  id: string;
+  label: string;
+  /** The key of the object on the stage that stands for this option, such as `Pod/default/web-3`. */
+  object?: string;
+  /** Why this is what happens, or the misconception behind it. */
+  explanation: string;
+  /** Whether this is what the simulator did. It must hold for exactly one option. */
+  holds: (outcome: Outcome) => boolean;
+}
+
+export interface Prediction {
+  question: string;
+  options: PredictionOption[];
+}
+
+/** Commands that one click runs on the learner's own copy of the cluster. */
+export interface Experiment {
+  id: string;
+  title: string;
+  /** What to watch for, and what it shows. */
+  note: string;
+  /** Whether it starts from the step's first picture or, by default, its last. */
+  from?: 'start' | 'end';
+  commands: string[];
+}
+
+export interface Step {
+  /** Stored with progress: never rename or reuse one. */
+  id: string;
+  /** On show before the prediction, so it names the situation and not the outcome. */
+  title: string;
+  /** Read before anything moves. */
+  setup: string;
+  commands: ScriptLine[];
+  /** Ends the step just before the first event with this reason; the rest opens the next step. */
+  endsBefore?: ReasonCode;
+  prediction?: Prediction;
+  /** Read once the motion has ended. */
+  explanation: string;
+  /** A field of a real object, quoted with the explanation. */
+  excerpt?: { object: string; path: string[] };
+  more: string[];
+  experiments?: Experiment[];
+}
+
+export interface Lesson {
+  /** In the address, and stored with progress. */
+  id: string;
+  title: string;
+  /** The question that the lesson answers. */
+  question: string;
+  /** The terms that the first step needs. */
+  opening: string[];
+  minutes: number;
+  start: ClusterRecipe;
+  steps: Step[];
+  recap: string[];
+  reading: { title: string; url: string }[];
+}

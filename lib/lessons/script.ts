@@ -1,0 +1,78 @@
+import { objectsOf, type Cluster } from '../cluster/model/cluster';
+import type { ClusterEvent } from '../cluster/model/events';
+import { isActive } from '../cluster/model/pods';
+import { hasLabels } from '../cluster/model/selectors';
+import { newCluster } from '../cluster/new-cluster';
+import { runCommand } from '../kubectl/run';
+
+/** A command as typed. Unless `ticks` says otherwise, time runs on after it until a second changes nothing. */
+export type ScriptLine = string | { command: string; stdin?: string; ticks?: 'none' | 'until-calm' | number };
+
+export interface PlayedLine {
+  /** With its placeholders filled in. */
+  command: string;
+  stdout: string;
+  events: ClusterEvent[];
+}
+
+export interface PlayedScript {
+  cluster: Cluster;
+  lines: PlayedLine[];
+  events: ClusterEvent[];
+}
+
+/** How to build a cluster from nothing. */
+export interface ClusterRecipe {
+  seed?: number;
+  /** How many unlabelled Nodes to start with; 3 unless given. */
+  nodes?: number;
+  /** Files that `kubectl apply -f NAME` can read. */
+  files?: Record<string, string>;
+  commands?: readonly ScriptLine[];
+}
+
+const POD_PLACEHOLDER = /\$\(pod ([^\s=]+)=([^\s)]+)(?: on ([^\s)]+))?(?: #(\d+))?\)/g;
+
+/**
+ * Fills in generated Pod names. `$(pod app=web)` is the oldest live Pod with that label, `$(pod app=web #2)`
+ * the second oldest, and `$(pod app=web on node-1)` the oldest on that Node.
+ */
+export function fillNames(text: string, cluster: Cluster): string {
+  return text.replace(
+    POD_PLACEHOLDER,
+    (placeholder, key: string, value: string, node?: string, place?: string) => {
+      const pods = objectsOf(cluster, 'Pod').filter(
+        (pod) =>
+          isActive(pod) &&
+          hasLabels({ [key]: value }, pod.metadata.labels) &&
+          (!node || pod.spec.nodeName === node),
+      );
+      const pod = pods[Number(place ?? 1) - 1];
+      if (!pod) throw new Error(`No Pod fits ${placeholder}.`);
+      return pod.metadata.name;
+    },
+  );
+}
+
+/** Plays authored commands in turn. One that fails is a fault in the content, so it throws. */
+export function playScript(start: Cluster, script: readonly ScriptLine[]): PlayedScript {
+  let cluster = start;
+  const lines = script.map((line): PlayedLine => {
+    const {
+      command: written,
+      stdin,
+      ticks = 'until-calm',
+    } = typeof line === 'string' ? { command: line } : line;
+    const command = fillNames(written, cluster);
+    const result = runCommand(cluster, { command, stdin }, { ticks, budget: Infinity });
+    if (result.code !== 0) throw new Error(`\`${command}\` failed: ${result.stderr}`);
+    cluster = result.cluster;
+    return { command, stdout: result.stdout, events: result.events };
+  });
+  return { cluster, lines, events: lines.flatMap((line) => line.events) };
+}
+
+export function buildCluster({ seed = 1, nodes = 3, files = {}, commands = [] }: ClusterRecipe): Cluster {
+  const empty = newCluster({ seed, nodes });
+  return playScript({ ...empty, world: { ...empty.world, files } }, commands).cluster;
+}
