@@ -1,0 +1,67 @@
+// Where playback stands, and where it goes next. The player adds only the timer.
+import { beatsLanded, beatsOf, phaseMs, type Beat, type Phase } from './beats';
+import { endOf, eventsOf, START, type Position, type Timeline } from './timeline';
+
+export interface Playhead {
+  position: Position;
+  /** Before `change` the next beat is in flight; at `change` it has just landed; null is at rest. */
+  phase: Phase | null;
+}
+
+export function isInFlight(phase: Phase | null): boolean {
+  return phase !== null && phase !== 'change';
+}
+
+function beatsAround(timeline: Timeline, { segment, event }: Position): { last?: Beat; next?: Beat } {
+  const beats = beatsOf(eventsOf(timeline, segment));
+  const landed = beatsLanded(beats, event);
+  return { last: beats[landed - 1], next: beats[landed] };
+}
+
+/** The beat in flight, or else the last one that landed in this segment. */
+export function beatAt(timeline: Timeline, { position, phase }: Playhead): Beat | undefined {
+  const { last, next } = beatsAround(timeline, position);
+  return isInFlight(phase) ? next : last;
+}
+
+export function dwellMs(timeline: Timeline, playhead: Playhead): number {
+  const beat = beatAt(timeline, playhead);
+  return beat && playhead.phase ? phaseMs(beat, playhead.phase) : 0;
+}
+
+/** The playhead one phase on; undefined when playback has to stop. */
+export function advancePlayhead(
+  timeline: Timeline,
+  { position, phase }: Playhead,
+  hold: boolean,
+): Playhead | undefined {
+  const { segment, event } = position;
+  const { next } = beatsAround(timeline, position);
+  if (next) {
+    const following =
+      (phase && isInFlight(phase) ? next.phases[next.phases.indexOf(phase) + 1] : next.phases[0]) ?? 'change';
+    return { position: following === 'change' ? { segment, event: next.to } : position, phase: following };
+  }
+  if (event < eventsOf(timeline, segment).length) return { position: endOf(timeline, segment), phase: null };
+  if (hold || segment + 1 >= timeline.segments.length) return undefined;
+  return (
+    advancePlayhead(timeline, { position: { segment: segment + 1, event: 0 }, phase: null }, hold) ?? {
+      position: endOf(timeline, segment + 1),
+      phase: null,
+    }
+  );
+}
+
+/** Where the next beat lands; from a segment's end, the start of the next. */
+export function beatAfter(timeline: Timeline, position: Position): Position {
+  const { segment, event } = position;
+  const end = endOf(timeline, segment);
+  if (event < end.event) return { segment, event: beatsAround(timeline, position).next?.to ?? end.event };
+  return segment + 1 < timeline.segments.length ? { segment: segment + 1, event: 0 } : end;
+}
+
+export function beatBefore(timeline: Timeline, position: Position): Position {
+  const { segment, event } = position;
+  if (event > 0) return { segment, event: beatsAround(timeline, position).last?.from ?? 0 };
+  return segment > 0 ? endOf(timeline, segment - 1) : START;
+}
