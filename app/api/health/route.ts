@@ -1,0 +1,1 @@
+export { handleHealth as GET } from '@/server/http/health';

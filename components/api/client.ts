@@ -1,0 +1,50 @@
+import { createTRPCClient, httpLink, TRPCClientError } from '@trpc/client';
+import type { ApiInputs, ApiOutputs, AppRouter } from '@/server/trpc/root';
+import { AuthError, callAuth } from './auth';
+
+export type { ApiInputs, ApiOutputs };
+
+export const api = createTRPCClient<AppRouter>({ links: [httpLink({ url: '/api/trpc' })] });
+
+/** Fired on `window` when a visitor has just become a guest. */
+export const BECAME_GUEST = 'setpoint:became-guest';
+
+let entering: Promise<void> | undefined;
+
+async function enter(): Promise<void> {
+  if (await api.account.me.query()) return;
+  await callAuth('sign-in/anonymous');
+  window.dispatchEvent(new Event(BECAME_GUEST));
+}
+
+/** Await this before the first write: a visitor becomes a guest, and anyone else stays who they are. */
+export function ensureUser(): Promise<void> {
+  return (entering ??= enter().catch((error: unknown) => {
+    entering = undefined;
+    throw error;
+  }));
+}
+
+/** The server's code for a refusal, such as `NOT_FOUND` or `CONFLICT`; undefined if no answer came. */
+export function errorCode(error: unknown): string | undefined {
+  if (error instanceof AuthError) return error.code;
+  return error instanceof TRPCClientError ? (error as TRPCClientError<AppRouter>).data?.code : undefined;
+}
+
+/** Whether sending the same request again later may work: the server or its database was away. */
+export function isOffline(error: unknown): boolean {
+  const code = errorCode(error);
+  return code === undefined || code === 'SERVICE_UNAVAILABLE';
+}
+
+/** A sentence to show for a failed call. */
+export function errorText(error: unknown): string {
+  if (error instanceof Error && errorCode(error)) return error.message;
+  return 'The server could not be reached. Check your connection, then try again.';
+}
+
+/** Makes a write safe to retry. `crypto.randomUUID` is missing over plain http. */
+export function newRequestId(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}

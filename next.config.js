@@ -1,0 +1,19 @@
+/** @type {import('next').NextConfig} */
+const config = {
+  agentRules: false,
+  experimental: { agentUpgrade: false, agentFeedback: false },
+  devIndicators: false,
+  poweredByHeader: false,
+  allowedDevOrigins: ['127.0.0.1'],
+  images: { unoptimized: true },
+  serverExternalPackages: [
+    '@electric-sql/pglite',
+    'pglite-prisma-adapter',
+    '@prisma/adapter-pg',
+    'nodemailer',
+  ],
+  // CI runs tsc; checking again here would only slow down a first `npm start`.
+  typescript: { ignoreBuildErrors: true },
+};
+
+export default config;

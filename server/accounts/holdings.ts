@@ -1,0 +1,16 @@
+import type { Db } from '../db/client';
+
+/** Why a user is being removed. An idle guest's share links live on; a deleted account's are revoked. */
+export type Removal = 'deleted' | 'idle';
+
+/** What one capability keeps for a user. */
+export interface Holdings {
+  /** How many things the user has here, to say what a merge would bring. */
+  count(db: Db, userId: string): Promise<number>;
+  /** Gives a guest's things to an account, which may have some already. Runs in the merge's transaction. */
+  transfer(db: Db, guestId: string, accountId: string): Promise<void>;
+  /** The user's things as plain JSON, for "download my data". An async iterable is written as an array, an item at a time. */
+  export(db: Db, userId: string): Promise<unknown> | AsyncIterable<unknown>;
+  /** Whatever deleting the user's row does not do by cascade. Runs in the same transaction, before it. */
+  beforeDelete?(db: Db, userId: string, why: Removal): Promise<void>;
+}

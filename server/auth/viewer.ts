@@ -1,0 +1,27 @@
+import { headers } from 'next/headers';
+import { redirect } from 'next/navigation';
+import { cache } from 'react';
+import { findSignIn, type SignIn, type Viewer } from './session';
+
+export type { Viewer };
+
+export const currentSignIn = cache(async (): Promise<SignIn | null> =>
+  findSignIn((await headers()).get('cookie')),
+);
+
+/** For pages and layouts: one query a request, however many ask. It never creates a guest. */
+export async function currentViewer(): Promise<Viewer | null> {
+  return (await currentSignIn())?.user ?? null;
+}
+
+/** For a page that needs an account: anyone else signs in first, and comes back to `next`. */
+export async function requireAccount(next: string): Promise<Viewer> {
+  const viewer = await currentViewer();
+  if (!viewer || viewer.isGuest) redirect(`/sign-in?next=${encodeURIComponent(next)}`);
+  return viewer;
+}
+
+/** For route handlers. */
+export async function viewerOf(request: Request): Promise<Viewer | null> {
+  return (await findSignIn(request.headers.get('cookie')))?.user ?? null;
+}

@@ -1,0 +1,21 @@
+import { PGlite, type Transaction } from '@electric-sql/pglite';
+import { PrismaPGlite } from 'pglite-prisma-adapter';
+import type { Connection, Sql } from './driver';
+
+function sqlOn(target: PGlite | Transaction): Sql {
+  return {
+    query: async <Row>(text: string, values?: unknown[]) => (await target.query<Row>(text, values)).rows,
+    exec: async (script) => void (await target.exec(script)),
+  };
+}
+
+/** Postgres inside this process, kept in `folder`, or in memory without one. The caller holds the folder's lock. */
+export function connectEmbedded(folder?: string): Connection {
+  const pglite = new PGlite(folder);
+  return {
+    ...sqlOn(pglite),
+    adapter: new PrismaPGlite(pglite),
+    transaction: (work) => pglite.transaction((transaction) => work(sqlOn(transaction))),
+    close: () => pglite.close(),
+  };
+}

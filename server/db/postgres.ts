@@ -1,0 +1,49 @@
+import { PrismaPg } from '@prisma/adapter-pg';
+import pg from 'pg';
+import { describeError, log } from '../log';
+import type { Connection, Sql } from './driver';
+
+const POOL_SIZE = 10;
+const CONNECT_TIMEOUT_MS = 5000;
+
+function sqlOn(target: pg.Pool | pg.PoolClient): Sql {
+  return {
+    query: async <Row>(text: string, values?: unknown[]) => (await target.query(text, values)).rows as Row[],
+    exec: async (script) => void (await target.query(script)),
+  };
+}
+
+export function connectPostgres(url: string): Connection {
+  const pool = new pg.Pool({
+    connectionString: url,
+    max: POOL_SIZE,
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    idleTimeoutMillis: 60_000,
+    keepAlive: true,
+    application_name: 'setpoint',
+  });
+  // A connection that the server drops emits an error, which would end the process if nobody listened.
+  // The pool replaces it on next use, and whoever was using it gets the error from their query.
+  pool.on('error', (error) => log().warn({ error: describeError(error) }, 'database connection lost'));
+  pool.on('connect', (client) => client.on('error', () => undefined));
+
+  return {
+    ...sqlOn(pool),
+    adapter: new PrismaPg(pool),
+    async transaction(work) {
+      const client = await pool.connect();
+      try {
+        await client.query('BEGIN');
+        const result = await work(sqlOn(client));
+        await client.query('COMMIT');
+        client.release();
+        return result;
+      } catch (error) {
+        // Closing the connection rolls back, and works even when the connection is what failed.
+        client.release(true);
+        throw error;
+      }
+    },
+    close: () => pool.end(),
+  };
+}

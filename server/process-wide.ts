@@ -1,0 +1,16 @@
+const holder: typeof globalThis & { setpoint?: Map<string, unknown> } = globalThis;
+
+/**
+ * One value for the whole process. A module-level variable is not that: Next evaluates a module
+ * once for each of its bundles, and the server in front of it has a copy of its own.
+ */
+export function processWide<T>(name: string, create: () => T): T {
+  const values = (holder.setpoint ??= new Map<string, unknown>());
+  if (!values.has(name)) values.set(name, create());
+  return values.get(name) as T;
+}
+
+/** Drops a value, so that the next use makes it afresh. */
+export function forgetProcessWide(name: string): void {
+  holder.setpoint?.delete(name);
+}

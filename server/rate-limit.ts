@@ -1,0 +1,105 @@
+import { connection } from './db/connection';
+import { processWide } from './process-wide';
+import { Refusal } from './refusal';
+import { settings } from './settings';
+
+export interface Rate {
+  /** What is counted, as a plural that fits "Too many …". */
+  what: string;
+  limit: number;
+  windowSeconds: number;
+}
+
+export const RATES = {
+  /** By account. */
+  commands: { what: 'commands', limit: 1200, windowSeconds: 60 },
+  changes: { what: 'changes', limit: 3000, windowSeconds: 60 },
+  downloads: { what: 'downloads', limit: 10, windowSeconds: 600 },
+  /** By address, with room for several lecture halls behind one. */
+  guests: { what: 'new guests from this network', limit: 2000, windowSeconds: 600 },
+  passwords: { what: 'sign-ups and sign-ins from this network', limit: 2000, windowSeconds: 600 },
+  /** By the email address that would receive them. */
+  resetMails: { what: 'reset mails to this address', limit: 5, windowSeconds: 3600 },
+} as const satisfies Record<string, Rate>;
+
+/** An instance reserves this part of a limit at a time, so that most requests cost no query. */
+const LEASES_PER_LIMIT = 50;
+const MAX_LEASES = 50_000;
+
+interface Lease {
+  left: number;
+  /** The shared count has reached the limit, so asking again in this window is pointless. */
+  last: boolean;
+  endsAtMs: number;
+}
+
+/** Adds to a counter that all instances share, and that starts again once its window has passed. */
+async function reserve(key: string, rate: Rate): Promise<Lease> {
+  const limit = rate.limit * settings().rateFactor;
+  const size = Math.ceil(limit / LEASES_PER_LIMIT);
+  const now = Date.now();
+  const [counter] = await connection().query<{ used: number; expiresAt: Date }>(
+    `INSERT INTO "RateCounter" AS old (key, used, "expiresAt") VALUES ($1, $2, $3)
+     ON CONFLICT (key) DO UPDATE SET
+       used = CASE WHEN old."expiresAt" > $4 THEN old.used + $2 ELSE $2 END,
+       "expiresAt" = CASE WHEN old."expiresAt" > $4 THEN old."expiresAt" ELSE $3 END
+     RETURNING used, "expiresAt"`,
+    [key, size, new Date(now + rate.windowSeconds * 1000), new Date(now)],
+  );
+  if (!counter) throw new Error('The rate counter returned no row.');
+  return {
+    left: Math.min(size, limit - (counter.used - size)),
+    last: counter.used >= limit,
+    endsAtMs: counter.expiresAt.getTime(),
+  };
+}
+
+export function waitText(seconds: number): string {
+  if (seconds > 90) return `${Math.ceil(seconds / 60)} minutes`;
+  return seconds === 1 ? '1 second' : `${seconds} seconds`;
+}
+
+function tooMany(rate: Rate, seconds: number): Refusal {
+  return new Refusal('too-many', `Too many ${rate.what}. Try again in ${waitText(seconds)}.`, seconds);
+}
+
+function counterKey(rate: Rate, who: string): string {
+  return `${rate.what}:${who}`;
+}
+
+/** Refuses if the limit is used up, and counts nothing. For limits on failures: check first, and `spend` on a failure. */
+export async function refuseIfSpent(rate: Rate, who: string): Promise<void> {
+  const [counter] = await connection().query<{ expiresAt: Date }>(
+    'SELECT "expiresAt" FROM "RateCounter" WHERE key = $1 AND used >= $2 AND "expiresAt" > $3',
+    [counterKey(rate, who), rate.limit * settings().rateFactor, new Date()],
+  );
+  if (counter) throw tooMany(rate, Math.ceil((counter.expiresAt.getTime() - Date.now()) / 1000));
+}
+
+/** Counts one use by `who`, and refuses past the limit. Call it outside any transaction. */
+export async function spend(rate: Rate, who: string): Promise<void> {
+  const leases = processWide('rate-leases', () => new Map<string, Promise<Lease>>());
+  const key = counterKey(rate, who);
+  for (;;) {
+    // Requests that arrive together wait for one reservation, and do not each make their own.
+    let held = leases.get(key);
+    if (!held) {
+      if (leases.size >= MAX_LEASES) leases.clear();
+      held = reserve(key, rate);
+      leases.set(key, held);
+    }
+    const lease = await held.catch((error: unknown) => {
+      leases.delete(key);
+      throw error;
+    });
+    const seconds = Math.ceil((lease.endsAtMs - Date.now()) / 1000);
+    if (seconds > 0 && lease.left > 0) {
+      lease.left -= 1;
+      return;
+    }
+    if (seconds > 0 && lease.last) {
+      throw tooMany(rate, seconds);
+    }
+    if (leases.get(key) === held) leases.delete(key);
+  }
+}

@@ -1,0 +1,26 @@
+/** Each kind of refusal, with the HTTP status and the tRPC code that carry it. */
+export const REFUSALS = {
+  invalid: { status: 400, code: 'BAD_REQUEST' },
+  'signed-out': { status: 401, code: 'UNAUTHORIZED' },
+  forbidden: { status: 403, code: 'FORBIDDEN' },
+  'not-found': { status: 404, code: 'NOT_FOUND' },
+  conflict: { status: 409, code: 'CONFLICT' },
+  'too-large': { status: 413, code: 'PAYLOAD_TOO_LARGE' },
+  'too-many': { status: 429, code: 'TOO_MANY_REQUESTS' },
+  unavailable: { status: 503, code: 'SERVICE_UNAVAILABLE' },
+} as const;
+
+export type RefusalKind = keyof typeof REFUSALS;
+
+/** A deliberate "no". Its message is shown to the user, which no other error's ever is. */
+export class Refusal extends Error {
+  override readonly name = 'Refusal';
+
+  constructor(
+    readonly kind: RefusalKind,
+    message: string,
+    readonly retryAfterSeconds?: number,
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,122 @@
+import path from 'node:path';
+import { z } from 'zod';
+import { OperatorError } from './operator-error';
+import { processWide } from './process-wide';
+
+const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
+
+function wholeNumber(min: number, max: number): z.ZodType<number, string> {
+  const error = `must be a whole number from ${min} to ${max}`;
+  return z
+    .string()
+    .regex(/^\d+$/, error)
+    .transform(Number)
+    .refine((value) => value >= min && value <= max, error);
+}
+
+function address(protocol: RegExp, example: string): z.ZodType<string, string> {
+  return z.string().refine((text) => URL.canParse(text) && protocol.test(text), {
+    error: `must look like ${example}`,
+    abort: true,
+  });
+}
+
+const variables = z.object({
+  PORT: wholeNumber(0, 65535).default(3000),
+  HOST: z
+    .string()
+    .regex(/^[\w.:%-]+$/, 'must be an IP address or a host name, such as 0.0.0.0')
+    .default('127.0.0.1'),
+  DATABASE_URL: address(/^postgres(ql)?:\/\//, 'postgresql://user:password@host:5432/database').optional(),
+  SETPOINT_DATA_DIR: z.string().optional(),
+  SETPOINT_URL: address(/^https?:\/\//i, 'https://setpoint.example.edu')
+    .transform((text) => new URL(text))
+    .refine((url) => url.href === `${url.origin}/`, 'must have no path, such as https://setpoint.example.edu')
+    .optional(),
+  SETPOINT_PROXIES: wholeNumber(0, 10).default(0),
+  SETPOINT_SMTP_URL: address(/^smtps?:\/\//, 'smtps://user:password@mail.example.edu').optional(),
+  SETPOINT_MAIL_FROM: z.string().includes('@', 'must hold an email address').optional(),
+  SETPOINT_INSTRUCTORS: z
+    .string()
+    .transform((text) =>
+      text
+        .toLowerCase()
+        .split(/[\s,;]+/)
+        .filter(Boolean),
+    )
+    .refine(
+      (list) => list.every((entry) => /^[^@]*@[^@]+$/.test(entry)),
+      'must list email addresses or @domains',
+    )
+    .default([]),
+  SETPOINT_RATE_FACTOR: wholeNumber(1, 10_000).default(1),
+  SETPOINT_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`).default('info'),
+});
+
+export interface Settings {
+  port: number;
+  host: string;
+  /** Unset: the embedded database, in `dataDir`. */
+  databaseUrl?: string;
+  dataDir: string;
+  /** The origin that people see, with no trailing slash. */
+  publicUrl?: string;
+  /** How many proxies in front add to X-Forwarded-For. */
+  proxies: number;
+  mail?: { smtpUrl: string; from: string };
+  /** Lower-case addresses and `@domain`s that may create classes. Empty: any account. */
+  instructors: string[];
+  /** Multiplies every rate limit. */
+  rateFactor: number;
+  logLevel: (typeof LOG_LEVELS)[number];
+}
+
+/** Never inside node_modules, which an upgrade replaces. */
+function defaultDataDir(workingDir: string): string {
+  const parts = workingDir.split(path.sep);
+  const cut = parts.indexOf('node_modules');
+  return [...(cut < 0 ? parts : parts.slice(0, cut)), 'setpoint-data'].join(path.sep);
+}
+
+/** Errors name the setting and never its value, which may hold a password. */
+export function readSettings(environment: Record<string, string | undefined>, workingDir: string): Settings {
+  const given = Object.entries(environment).flatMap(([name, text]) =>
+    text?.trim() ? [[name, text.trim()]] : [],
+  );
+  const parsed = variables.safeParse(Object.fromEntries(given));
+  if (!parsed.success) {
+    const faults = parsed.error.issues.map((issue) => `${issue.path.join('.')} ${issue.message}.`);
+    throw new OperatorError(faults.join(' '));
+  }
+  const { SETPOINT_URL: url, SETPOINT_SMTP_URL: smtpUrl, ...rest } = parsed.data;
+  if (smtpUrl && !url) {
+    throw new OperatorError('SETPOINT_SMTP_URL needs SETPOINT_URL, the address that mailed links point to.');
+  }
+  return {
+    port: rest.PORT,
+    host: rest.HOST,
+    databaseUrl: rest.DATABASE_URL,
+    dataDir: path.resolve(workingDir, rest.SETPOINT_DATA_DIR ?? defaultDataDir(workingDir)),
+    publicUrl: url?.origin,
+    proxies: rest.SETPOINT_PROXIES,
+    mail:
+      smtpUrl && url
+        ? { smtpUrl, from: rest.SETPOINT_MAIL_FROM ?? `Setpoint <setpoint@${url.hostname}>` }
+        : undefined,
+    instructors: rest.SETPOINT_INSTRUCTORS,
+    rateFactor: rest.SETPOINT_RATE_FACTOR,
+    logLevel: rest.SETPOINT_LOG_LEVEL,
+  };
+}
+
+export function settings(): Settings {
+  return processWide('settings', () => readSettings(process.env, process.cwd()));
+}
+
+/** Where links shown to this visitor should point: the public address, or else the one they came by. */
+export function publicOrigin(headers: Pick<Headers, 'get'>): string {
+  const { publicUrl, port } = settings();
+  if (publicUrl) return publicUrl;
+  const asked = `http://${headers.get('host') ?? ''}`;
+  return URL.canParse(asked) ? new URL(asked).origin : `http://127.0.0.1:${port}`;
+}

@@ -1,0 +1,20 @@
+import { fetchRequestHandler } from '@trpc/server/adapters/fetch';
+import { findSignIn, type SignIn } from '../auth/session';
+import { clientAddress } from '../http/client-address';
+import { publicOrigin } from '../settings';
+import { appRouter } from './root';
+
+export function handleTrpc(request: Request): Promise<Response> {
+  let signIn: Promise<SignIn | null> | undefined;
+  return fetchRequestHandler({
+    endpoint: '/api/trpc',
+    req: request,
+    router: appRouter,
+    maxBatchSize: 10,
+    createContext: () => ({
+      signIn: () => (signIn ??= findSignIn(request.headers.get('cookie'))),
+      origin: publicOrigin(request.headers),
+      address: clientAddress(request.headers),
+    }),
+  });
+}

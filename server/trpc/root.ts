@@ -1,0 +1,25 @@
+import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server';
+import { accountRouter } from '../accounts/router';
+import { classroomRouter } from '../classrooms/router';
+import { challengeRouter } from '../learning/challenges/router';
+import { lessonRouter } from '../learning/lessons/router';
+import { progressRouter } from '../learning/progress/router';
+import { quizRouter } from '../learning/quizzes/router';
+import { scenarioRouter } from '../scenarios/router';
+import { shareRouter } from '../shares/router';
+import { router } from './trpc';
+
+export const appRouter = router({
+  account: accountRouter,
+  challenge: challengeRouter,
+  classroom: classroomRouter,
+  lesson: lessonRouter,
+  progress: progressRouter,
+  quiz: quizRouter,
+  scenario: scenarioRouter,
+  share: shareRouter,
+});
+
+export type AppRouter = typeof appRouter;
+export type ApiInputs = inferRouterInputs<AppRouter>;
+export type ApiOutputs = inferRouterOutputs<AppRouter>;

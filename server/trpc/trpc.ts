@@ -1,0 +1,61 @@
+import { initTRPC, TRPCError } from '@trpc/server';
+import { ZodError } from 'zod';
+import type { SignIn } from '../auth/session';
+import { refusalFor, UNEXPECTED } from '../http/failure';
+import { RATES, spend } from '../rate-limit';
+import { Refusal, REFUSALS } from '../refusal';
+
+export interface Context {
+  /** Looked up on first use, once for a whole batch. */
+  signIn: () => Promise<SignIn | null>;
+  /** Where links should point, with no trailing slash. */
+  origin: string;
+  /** The client's network address, for rate limits. */
+  address: string;
+}
+
+function inputFaults(error: ZodError): string {
+  return error.issues
+    .slice(0, 3)
+    .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
+    .join('; ')
+    .slice(0, 500);
+}
+
+const t = initTRPC.context<Context>().create({
+  isDev: false,
+  errorFormatter({ shape, error }) {
+    if (error.code === 'INTERNAL_SERVER_ERROR') return { ...shape, message: UNEXPECTED };
+    return error.cause instanceof ZodError ? { ...shape, message: inputFaults(error.cause) } : shape;
+  },
+});
+
+export const router = t.router;
+
+/** Gives what plain functions throw its tRPC code. */
+const procedure = t.procedure.use(async ({ next, path }) => {
+  const result = await next();
+  if (result.ok || result.error.code !== 'INTERNAL_SERVER_ERROR') return result;
+  const refusal = refusalFor(result.error.cause, path);
+  if (!refusal) return result;
+  throw new TRPCError({ code: REFUSALS[refusal.kind].code, message: refusal.message, cause: refusal });
+});
+
+/** For anyone: `ctx.user` is null for a visitor. */
+export const publicProcedure = procedure.use(async ({ ctx, next }) =>
+  next({ ctx: { user: (await ctx.signIn())?.user ?? null } }),
+);
+
+/** For a guest or an account. */
+export const userProcedure = procedure.use(async ({ ctx, next, type }) => {
+  const signIn = await ctx.signIn();
+  if (!signIn) throw new Refusal('signed-out', 'You are signed out. Sign in to go on.');
+  if (type === 'mutation') await spend(RATES.changes, signIn.user.id);
+  return next({ ctx: signIn });
+});
+
+export const accountProcedure = userProcedure.use(({ ctx, next }) => {
+  if (ctx.user.isGuest)
+    throw new Refusal('forbidden', 'This needs an account. Sign up, and your work comes with you.');
+  return next();
+});
