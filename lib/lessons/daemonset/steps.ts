@@ -1,0 +1,136 @@
+import type { Step } from '../lesson';
+import * as predictions from './predictions';
+
+const SET_IMAGE = 'kubectl set image ds/fluentd fluentd=fluentd:v2';
+
+export const steps: Step[] = [
+  {
+    id: 'count',
+    title: 'No replica count',
+    setup:
+      'Our DaemonSet, `fluentd`, runs a log collector. Its spec gives no number. It has a **template**, the pattern that its Pods are made from, and in that a `nodeSelector`: a label that a Node must have. Ours is `logging=enabled`.',
+    commands: ['kubectl apply -f fluentd.yaml'],
+    endsBefore: 'daemonset.node-uncovered',
+    prediction: predictions.count,
+    explanation:
+      'The controller asked the API server for the Nodes, and tested each against the `nodeSelector`. Three passed, so it wrote 3 in `desiredNumberScheduled`. You never set that number: it is a count of Nodes. We have paused before any Pod is made.',
+    excerpt: { object: 'DaemonSet/default/fluentd', path: ['spec', 'template', 'spec', 'nodeSelector'] },
+    more: [
+      'A template can also choose Nodes with **node affinity**, a more expressive kind of selector. Leave out both, and every eligible Node passes.',
+      'A Node is not eligible if it has a **taint**, a mark that keeps Pods away, which the template does not tolerate. Free CPU and memory are no part of this test.',
+      'The real controller makes its Pods and writes this count in one pass, the count last. It is shown first here because it is worked out first.',
+    ],
+  },
+  {
+    id: 'pinning',
+    title: 'Placing the Pods',
+    setup:
+      'Three Nodes passed, and none has a Pod, so the same pass goes on to create three. In most of Kubernetes a new Pod has no Node until the **scheduler**, a separate program, picks one for it.',
+    commands: [],
+    prediction: predictions.pinning,
+    explanation:
+      'The controller made one Pod for each Node, and wrote that Node’s name into the Pod’s `nodeAffinity`, a rule about where it may run. So the scheduler had one choice each time. `numberReady` counts the Nodes whose Pod is Ready, and it climbed to 3.',
+    more: [
+      'There are as many Pods as matching Nodes. If a Node somehow gets two, the controller deletes the newer one.',
+      'The one exception is an update with `maxSurge`, which lets a new Pod start beside the old one for a moment.',
+      'Because the scheduler still has its say, a DaemonSet’s Pod can be left waiting when its Node is full.',
+    ],
+    experiments: [
+      {
+        id: 'surge',
+        title: 'Update with maxSurge',
+        note: 'Each Node in turn holds two Pods: the old one goes only when the new one is Ready. No Node is ever without a collector.',
+        commands: [
+          `kubectl patch ds fluentd -p '{"spec": {"updateStrategy": {"rollingUpdate": {"maxSurge": 1, "maxUnavailable": 0}}}}'`,
+          SET_IMAGE,
+        ],
+      },
+    ],
+  },
+  {
+    id: 'node-joins',
+    title: 'A Node joins',
+    setup:
+      'The cluster grows. A fourth machine, `node-4`, joins: healthy, empty and ready for work. It has the labels that every Node gets, such as its name and operating system, and no others.',
+    commands: ['sim node add node-4'],
+    prediction: predictions.nodeJoins,
+    explanation:
+      'The controller noticed the new Node, and tested it like any other. `node-4` lacks `logging=enabled`, so it failed. The count stays at 3 and no Pod is made. Doing nothing was a decision too, and nothing warns you of it.',
+    more: [
+      'When a Node has no collector, check its labels and its taints first. `kubectl get ds` will look healthy, since the Node was never counted.',
+    ],
+  },
+  {
+    id: 'node-labelled',
+    title: 'The Node is labelled',
+    setup:
+      'Now we give `node-4` the label `logging=enabled`. We change only the Node. The DaemonSet, and the three Pods that it has, are not touched.',
+    commands: ['kubectl label node node-4 logging=enabled'],
+    prediction: predictions.nodeLabelled,
+    explanation:
+      'The controller watches Nodes as well as Pods, so the label woke it. Four Nodes pass now, and one had no Pod. It made that one and left the other three alone. A controller makes only what is missing.',
+    more: [
+      'It works in reverse too. Take the label off a Node, and the count drops and that Node’s Pod is deleted.',
+    ],
+    experiments: [
+      {
+        id: 'unlabel',
+        title: 'Take a label away',
+        note: '`node-1` stops passing the test, so the controller deletes its Pod and the count falls to 3.',
+        commands: ['kubectl label node node-1 logging-'],
+      },
+    ],
+  },
+  {
+    id: 'rolling-update',
+    title: 'A new image',
+    setup:
+      'An **image** is the packaged program that a Pod runs. We change the template’s image from `fluentd:v1` to `fluentd:v2`. All four Pods are now out of date. How they are replaced is up to `spec.updateStrategy`, which we have left at its defaults.',
+    commands: [SET_IMAGE],
+    prediction: predictions.rollingUpdate,
+    explanation:
+      'That was a **RollingUpdate**: delete a Node’s old Pod, create the new one, wait until it is Ready, move on. `maxUnavailable: 1` is the **budget**, how many Nodes may go without a Ready Pod. So `numberReady` dipped to 3 four times, and never lower.',
+    excerpt: { object: 'DaemonSet/default/fluentd', path: ['spec', 'updateStrategy'] },
+    more: [
+      'The simulator takes Nodes in order of name. Real Kubernetes promises no order.',
+      'If a new Pod never becomes Ready, it holds the budget and the update stops there. A bad image costs you one Node, not all of them.',
+      'The other strategy is **OnDelete**. Under it an old Pod lives until you delete it, and only its replacement uses the new template.',
+    ],
+    experiments: [
+      {
+        id: 'on-delete',
+        title: 'Update under OnDelete',
+        note: 'The new image changes no Pod. Only `node-3`, whose Pod you delete, moves to `fluentd:v2`.',
+        from: 'start',
+        commands: [
+          `kubectl patch ds fluentd -p '{"spec": {"updateStrategy": {"type": "OnDelete"}}}'`,
+          SET_IMAGE,
+          'kubectl delete pod $(pod app=fluentd on node-3)',
+        ],
+      },
+    ],
+  },
+  {
+    id: 'node-leaves',
+    title: 'A Node leaves',
+    setup:
+      'The machine behind `node-2` is retired, and we delete its Node object while its collector is still running. The other three Nodes have plenty of room. Then we let a minute pass.',
+    commands: ['kubectl delete node node-2', 'sim wait 60s'],
+    prediction: predictions.nodeLeaves,
+    explanation:
+      'Three Nodes pass, so the count is 3 and nothing is missing. The **Pod garbage collector**, which clears away Pods whose Node is gone, removed the leftover. That Pod existed for `node-2` alone. A ReplicaSet’s Pod, or a Deployment’s, would have been replaced on another Node.',
+    more: [
+      'The Pod garbage collector waits 40 to 60 seconds first, in case the Node comes back.',
+      'To **drain** a Node is to move its Pods off before maintenance. A drain leaves DaemonSet Pods where they are, and refuses to start unless you accept that with `--ignore-daemonsets`.',
+    ],
+    experiments: [
+      {
+        id: 'drain',
+        title: 'Drain the Node instead',
+        note: '`node-2` is closed to ordinary Pods, but its collector keeps running and the count stays at 4.',
+        from: 'start',
+        commands: ['kubectl drain node-2 --ignore-daemonsets'],
+      },
+    ],
+  },
+];

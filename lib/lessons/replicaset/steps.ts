@@ -1,0 +1,131 @@
+import type { Step } from '../lesson';
+import * as predictions from './predictions';
+
+export const steps: Step[] = [
+  {
+    id: 'ownership',
+    title: 'Who owns a Pod',
+    setup:
+      'A **ReplicaSet** is an object that asks for a number of identical Pods. Ours, `web`, asks for three in `spec.replicas`. Its **selector**, `app=web`, says what its Pods look like: they carry that **label**, a tag of key and value.',
+    commands: ['kubectl apply -f web.yaml'],
+    prediction: predictions.ownership,
+    explanation:
+      'You made one object, and the ReplicaSet controller made three Pods. Each was given a Node, and is now **Ready** to serve. Every line on the stage is an **owner reference**: an entry in the Pod that names its owner. Ownership is this entry, and nothing more.',
+    excerpt: { object: 'Pod/default/$(pod app=web)', path: ['metadata', 'ownerReferences'] },
+    more: [
+      'Two helpers took part. The **scheduler** chose a Node for each Pod, and the **kubelet**, the agent on that Node, started it.',
+      '`controller: true` marks the one owner that manages the Pod. When an owner is deleted, the **garbage collector** follows these entries and deletes what it owned.',
+      'Nothing owns `web` itself, so its `spec.replicas` is yours to edit. Creating and deleting the Pods is the controller’s job.',
+      'A **Deployment** sits one level up. It only ever writes ReplicaSets, never Pods, and adds a `pod-template-hash` label to their selectors to keep them apart.',
+    ],
+    experiments: [
+      {
+        id: 'delete-the-owner',
+        title: 'Delete the ReplicaSet',
+        note: 'You delete one object. The garbage collector finds three Pods whose owner is gone, and deletes them too.',
+        commands: ['kubectl delete rs web'],
+      },
+    ],
+  },
+  {
+    id: 'loop',
+    title: 'The loop',
+    setup:
+      'A controller does one small job again and again: look at the cluster, compare it with what was asked for, act. One such pass is a **reconcile**. We’ll make it look now. Then we’ll stop it and start it afresh, with its memory wiped.',
+    commands: ['sim controllers resync', 'sim controllers stop', 'sim controllers start'],
+    prediction: predictions.loop,
+    explanation:
+      'Both times it wanted 3, saw 3 and did nothing. Wanted minus observed is all that drives it. This is called being **level-triggered**: it reads the present, never a history. So a crash or a lost notification cannot change where it ends up.',
+    more: [
+      'Commands that start with `sim` are not part of Kubernetes. They stand for the world around the cluster: time passing, machines failing, programs restarting.',
+      'The opposite design is **edge-triggered**: react to each change as it is announced. Miss one announcement, and such a program stays wrong for good.',
+    ],
+    experiments: [
+      {
+        id: 'missed-deletion',
+        title: 'Delete a Pod behind its back',
+        note: 'The controller is off when the Pod goes, so it never hears of the deletion. It starts, counts two, and creates one all the same.',
+        commands: ['sim controllers stop', 'kubectl delete pod $(pod app=web)', 'sim controllers start'],
+      },
+    ],
+  },
+  {
+    id: 'healing',
+    title: 'A Pod is lost',
+    setup:
+      'Now we delete `$(pod app=web)`. A deleted Pod does not vanish at once: it is **Terminating** while its program shuts down. The controller hears of it through a **watch**, a stream of changes from the API server.',
+    commands: ['kubectl delete pod $(pod app=web)'],
+    prediction: predictions.healing,
+    explanation:
+      'A Terminating Pod stops counting at once. The controller saw 2, wanted 3, and created one new Pod. That is all there is to **self-healing**. The watch was only an alarm clock: it woke the controller, and the count told it what to do.',
+    more: [
+      'When a Node dies, its Pods are not replaced straight away. The Node is marked unreachable after about 50 seconds, and by default a Pod puts up with that for 300 more. Then it is **evicted**, which means deleted, and the rest goes as you just saw.',
+      'A **bare Pod** is one that you made by hand, with no owner. Nobody counts it, so nobody replaces it.',
+    ],
+    experiments: [
+      {
+        id: 'node-dies',
+        title: 'Let a Node die',
+        note: 'Watch the clock. The Pod on `node-1` is evicted 300 seconds after its Node is marked unreachable, and only then replaced.',
+        from: 'start',
+        commands: ['sim node fail node-1', 'sim wait 6m'],
+      },
+      {
+        id: 'bare-pod',
+        title: 'Delete a bare Pod',
+        note: '`solo` has no owner and matches no selector. Once deleted, it stays deleted.',
+        commands: ['kubectl run solo --image=nginx:v1', 'kubectl delete pod solo'],
+      },
+    ],
+  },
+  {
+    id: 'adoption',
+    title: 'A stranger appears',
+    setup:
+      'We start a Pod by hand, `stray`, with no owner and the label `app=other`. Once it runs, we change that label to `app=web`. (The first command leaves a note on one of our own Pods, for the next step.)',
+    commands: [
+      'kubectl annotate pod $(pod app=web #2) controller.kubernetes.io/pod-deletion-cost=-5',
+      'kubectl run stray --image=nginx:v1 --labels=app=other',
+      'kubectl label pod stray app=web --overwrite',
+    ],
+    endsBefore: 'replicaset.too-many',
+    prediction: predictions.adoption,
+    explanation:
+      'This is **adoption**. `stray` fits the selector and had no controller, so the ReplicaSet wrote itself in as owner with a **PATCH**, a request that edits part of an object. Any such Pod will do, whoever made it. Nothing restarted. We have paused here, with four Pods.',
+    excerpt: { object: 'Pod/default/stray', path: ['metadata', 'ownerReferences'] },
+    more: [
+      'Only the labels are checked. A Pod that runs quite a different program is adopted just the same, and counts as a replica.',
+      'A Pod that already has a controller is never taken, even if its labels match.',
+      'Had `stray` been created with `app=web`, it would have been adopted in the moment it appeared.',
+    ],
+  },
+  {
+    id: 'surplus',
+    title: 'One too many',
+    setup:
+      'The same reconcile goes on: four Pods, and three wanted. All four are Ready. `$(pod app=web #2)` carries our note, an **annotation** that sets its `pod-deletion-cost` to −5. The others have no such note.',
+    commands: [],
+    prediction: predictions.surplus,
+    explanation:
+      'A surplus is always removed, however it arose. The controller ranks its Pods, and the first rule that tells them apart decides. Pods with no Node, or not yet started, go first. Then Pods that are not Ready. Then the lower **deletion cost**, which decided here: −5 against the default, 0.',
+    more: [
+      'The full order: (1) no Node; (2) Pending, then Unknown, then Running; (3) not Ready; (4) lower `controller.kubernetes.io/pod-deletion-cost`; (5) more related Pods on the same Node; (6) Ready for a shorter time; (7) more restarts; (8) created later.',
+      'Rule 5 counts the Pods of ReplicaSets that share an owner, so it matters only under a Deployment. Rules 6 and 8 compare times roughly, so Pods of about the same age tie.',
+      'Deletion cost is a hint, not a promise. A costly Pod that is not Ready still goes before a cheap one that is.',
+    ],
+  },
+  {
+    id: 'release',
+    title: 'A label changes',
+    setup:
+      'Say `$(pod app=web)` misbehaves, and you want to study it. It has an owner reference, like the others. We leave that alone, and only change its label from `app=web` to `app=debug`.',
+    commands: ['kubectl label pod $(pod app=web) app=debug --overwrite'],
+    prediction: predictions.release,
+    explanation:
+      'This is **release**, the mirror of adoption. The Pod no longer fits the selector, so the controller took its owner reference away and left it running. That made two, so it created a third. Membership hangs on labels alone: one edit moves a Pod in or out.',
+    more: [
+      'Operators use this to take a faulty Pod out of service without losing the evidence, or any capacity.',
+      'The released Pod is now a bare Pod. Deleting the ReplicaSet will not remove it, so delete it yourself when you are done.',
+    ],
+  },
+];
