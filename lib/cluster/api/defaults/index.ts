@@ -1,0 +1,26 @@
+import { mapItems, mapValues } from '../map-values';
+import type { Type } from '../schema/notation';
+import { POD_DEFAULTS } from './pods';
+import { STORED_DEFAULTS } from './stored';
+import { WORKLOAD_DEFAULTS } from './workloads';
+
+/** By type name, the defaults that depend on other fields. The constant ones stand in the schema. */
+const COMPUTED = new Map<string, (value: never) => object>(
+  Object.entries({ ...POD_DEFAULTS, ...WORKLOAD_DEFAULTS, ...STORED_DEFAULTS }),
+);
+
+/** A decoded value with its defaults filled in. What already has them is shared, not copied. */
+export function withDefaults(value: unknown, type: Type | undefined): unknown {
+  if (!type || type.form === 'scalar' || type.form === 'map' || value === undefined) return value;
+  if (type.form === 'list') return mapItems(value as unknown[], (item) => withDefaults(item, type.item));
+  let object = value as Record<string, unknown>;
+  for (const { name, fallback } of type.defaulted) {
+    if (object[name] !== undefined) continue;
+    if (object === value) object = { ...object };
+    object[name] = fallback;
+  }
+  const computed = COMPUTED.get(type.name)?.(object as never) ?? object;
+  return mapValues(computed as typeof object, (field, name) =>
+    withDefaults(field, type.fields.get(name)?.type),
+  );
+}

@@ -1,0 +1,42 @@
+import { distance } from 'fastest-levenshtein';
+import { elementOf } from './index';
+import type { ObjectType } from './notation';
+
+const SEARCH_DEPTH = 5;
+
+function nearestField(name: string, type: ObjectType): string | undefined {
+  const allowed = Math.max(1, Math.min(3, Math.floor(name.length / 3)));
+  return [...type.fields.keys()]
+    .map((field) => ({ field, apart: distance(name.slice(0, 80).toLowerCase(), field.toLowerCase()) }))
+    .filter(({ apart }) => apart <= allowed)
+    .sort((a, b) => a.apart - b.apart)[0]?.field;
+}
+
+/** The shallowest place in a kind that has a field of this name. */
+function homeOf(name: string, root: ObjectType): string | undefined {
+  let level = [{ type: root, path: '' }];
+  for (let depth = 0; depth <= SEARCH_DEPTH; depth++) {
+    const home = level.find(({ type }) => type.fields.has(name));
+    if (home) return home.path.slice(1);
+    level = level.flatMap(({ type, path }) =>
+      [...type.fields.values()].flatMap((field) => {
+        const inner = elementOf(field.type);
+        const step = field.type.form === 'list' ? `${field.name}[]` : field.name;
+        return inner.form === 'object' ? [{ type: inner, path: `${path}.${step}` }] : [];
+      }),
+    );
+  }
+  return undefined;
+}
+
+/** What the author of an unknown field probably meant: another spelling, or another level of indentation. */
+export function adviceOnUnknown(name: string, type: ObjectType, root: ObjectType): string | undefined {
+  if (type.name === 'DaemonSetSpec' && name === 'replicas') {
+    return 'A DaemonSet has no replicas: it runs one Pod on each Node that suits it.';
+  }
+  const nearest = nearestField(name, type);
+  if (nearest) return `Did you mean "${nearest}"?`;
+  const home = homeOf(name, root);
+  if (home === undefined) return undefined;
+  return `"${name}" belongs ${home ? `under ${home}` : 'at the top level'}; check the indentation.`;
+}

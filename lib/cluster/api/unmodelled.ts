@@ -1,0 +1,121 @@
+import type { Manifest } from '../model/objects';
+import { isRecord } from '../model/patch';
+
+/** Something that a real cluster would act on and this one only keeps. */
+export interface Notice {
+  id: string;
+  text: string;
+}
+
+const ABSENT_KINDS = `CustomResourceDefinition CertificateSigningRequest FlowSchema PriorityLevelConfiguration
+  DeviceClass ResourceClaim ResourceClaimTemplate ResourceSlice CSINode CSIStorageCapacity VolumeAttachment
+  IPAddress ServiceCIDR Binding Event TokenReview SubjectAccessReview SelfSubjectAccessReview`.split(/\s+/);
+
+/** Why a kind that people bring is not served here, if it is one that we know. */
+export function absentKindNote(kind: string): string | undefined {
+  if (kind === 'PodSecurityPolicy') return 'Kubernetes 1.25 removed PodSecurityPolicy; delete this document.';
+  if (kind === 'Kustomization')
+    return 'This is input for Kustomize. Apply what "kubectl kustomize" prints instead.';
+  if (!ABSENT_KINDS.includes(kind)) return undefined;
+  return `A real cluster takes a ${kind}; this simulated one does not.`;
+}
+
+const NO_PODS = 'no controller here acts on it, so it makes no Pods';
+const NO_TRAFFIC = 'the simulator has no network, so it carries no traffic';
+const NO_WEBHOOKS = 'nothing here is checked against it';
+
+const IDLE_KINDS = new Map([
+  ['Job', NO_PODS],
+  ['CronJob', NO_PODS],
+  ['ReplicationController', `${NO_PODS}; a ReplicaSet is its successor`],
+  ['HorizontalPodAutoscaler', 'there are no metrics here, so it scales nothing'],
+  ['ResourceQuota', 'it is not enforced'],
+  ['LimitRange', 'its defaults and bounds are not applied to Pods'],
+  ['PriorityClass', 'the scheduler here never preempts'],
+  ['PersistentVolume', 'claims here are bound at once, each to a volume of its own'],
+  ['Ingress', NO_TRAFFIC],
+  ['NetworkPolicy', 'the simulator has no network, so it blocks nothing'],
+  ['MutatingWebhookConfiguration', NO_WEBHOOKS],
+  ['ValidatingWebhookConfiguration', NO_WEBHOOKS],
+  ['ValidatingAdmissionPolicy', NO_WEBHOOKS],
+]);
+
+const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
+
+/** Fields of a Pod's spec, as paths in which a list stands for each of its items. */
+const IDLE_POD_FIELDS: (Notice & { paths: string[] })[] = [
+  {
+    id: 'probes',
+    paths: ['containers.readinessProbe', 'containers.livenessProbe', 'containers.startupProbe'],
+    text: 'probes are kept but not run: a Pod is Ready as soon as it starts. Fail one with "sim pod unready NAME".',
+  },
+  {
+    id: 'init-containers',
+    paths: ['initContainers'],
+    text: 'initContainers are kept but not run, so they never hold a Pod back.',
+  },
+  {
+    id: 'topology-spread',
+    paths: ['topologySpreadConstraints'],
+    text: "topologySpreadConstraints are kept but not enforced: the scheduler spreads a workload's Pods over the Nodes that fit.",
+  },
+  {
+    id: 'preferred-affinity',
+    paths: ['nodeAffinity', 'podAffinity', 'podAntiAffinity'].map((kind) => `affinity.${kind}.${PREFERRED}`),
+    text: 'preferred affinity is kept but not weighed: the scheduler obeys only the required rules.',
+  },
+  {
+    id: 'priority',
+    paths: ['priorityClassName'],
+    text: 'priorityClassName is kept, but the scheduler here never preempts a Pod to make room.',
+  },
+  {
+    id: 'readiness-gates',
+    paths: ['readinessGates'],
+    text: 'readinessGates are kept but not waited for: a Pod is Ready as soon as it starts.',
+  },
+  {
+    id: 'active-deadline',
+    paths: ['activeDeadlineSeconds'],
+    text: 'activeDeadlineSeconds is kept but not enforced. Fail a Pod with "sim pod fail NAME".',
+  },
+  {
+    id: 'lifecycle-hooks',
+    paths: ['containers.lifecycle'],
+    text: 'lifecycle hooks are kept but not run: a Terminating Pod is gone after one tick.',
+  },
+  {
+    id: 'configuration',
+    paths: [
+      'volumes.configMap',
+      'volumes.secret',
+      'containers.envFrom',
+      'containers.env.valueFrom.configMapKeyRef',
+      'containers.env.valueFrom.secretKeyRef',
+    ],
+    text: 'a Pod starts here even if a ConfigMap or Secret that it names is missing; on a real cluster it would wait.',
+  },
+  {
+    id: 'device-claims',
+    paths: ['resourceClaims', 'resources', 'volumes.ephemeral'],
+    text: "Pod-level resources, resourceClaims and ephemeral volumes are kept but not acted on: only containers' requests count.",
+  },
+];
+
+function has(value: unknown, steps: string[]): boolean {
+  if (Array.isArray(value)) return value.some((item) => has(item, steps));
+  const [step, ...rest] = steps;
+  if (step === undefined) return value !== undefined;
+  return isRecord(value) && has(value[step], rest);
+}
+
+/** What in this object the simulator will not act on, where that would change what the learner sees. */
+export function noticesFor(manifest: Manifest): Notice[] {
+  const { kind, spec } = manifest;
+  const idle = IDLE_KINDS.get(kind);
+  if (idle) return [{ id: `kind-${kind}`, text: `this ${kind} is stored and listed, but ${idle}.` }];
+  const podSpec = kind === 'Pod' ? [] : ['template', 'spec'];
+  return IDLE_POD_FIELDS.filter(({ paths }) =>
+    paths.some((path) => has(spec, [...podSpec, ...path.split('.')])),
+  ).map(({ id, text }) => ({ id, text }));
+}

@@ -1,0 +1,156 @@
+import type {
+  KubeObject,
+  Manifest,
+  PersistentVolumeClaim,
+  StatefulSet,
+  Toleration,
+} from '../../model/objects';
+import { diff, isRecord, isSame } from '../../model/patch';
+import { hasLabels } from '../../model/selectors';
+import { formatPath } from '../field-path';
+import { parseQuantity } from '../quantity';
+import type { WholePodSpec } from './pods';
+import type { Problems } from './problems';
+
+const FIXED_FIELDS = new Map([
+  ['ReplicaSet', ['spec.selector']],
+  ['Deployment', ['spec.selector']],
+  ['DaemonSet', ['spec.selector']],
+  ['ControllerRevision', ['data']],
+  ['Job', ['spec.selector', 'spec.template', 'spec.completionMode']],
+  ['Secret', ['type']],
+  ['RoleBinding', ['roleRef']],
+  ['ClusterRoleBinding', ['roleRef']],
+  ['StorageClass', ['provisioner', 'parameters', 'reclaimPolicy', 'volumeBindingMode']],
+  ['PriorityClass', ['value', 'preemptionPolicy']],
+  ['RuntimeClass', ['handler']],
+]);
+
+const STATEFUL_SET_EDITABLE = [
+  'replicas',
+  'ordinals',
+  'template',
+  'updateStrategy',
+  'revisionHistoryLimit',
+  'persistentVolumeClaimRetentionPolicy',
+  'minReadySeconds',
+];
+
+const POD_EDITABLE =
+  /^((containers|initContainers)\[\d+\]\.image$|activeDeadlineSeconds|tolerations|schedulingGates)/;
+const GATED_POD_EDITABLE = /^(nodeSelector|affinity$|affinity\.nodeAffinity)/;
+
+function valueAt(object: unknown, field: string): unknown {
+  return field.split('.').reduce((value, step) => (isRecord(value) ? value[step] : undefined), object);
+}
+
+function changedFields(before: unknown, after: unknown): string[] {
+  return diff(before, after).map(([path]) => formatPath(path));
+}
+
+function checkStatefulSet(set: StatefulSet, previous: StatefulSet, problems: Problems): void {
+  if (diff(previous.spec, set.spec).every(([[field]]) => STATEFUL_SET_EDITABLE.includes(String(field))))
+    return;
+  const names = STATEFUL_SET_EDITABLE.map((name) => `'${name}'`);
+  const list = `${names.slice(0, -1).join(', ')} and ${names.at(-1)}`;
+  problems.forbidden('spec', `updates to statefulset spec for fields other than ${list} are forbidden`);
+}
+
+function identityOf({ key, operator, value, effect }: Toleration): string {
+  return [key, operator, value, effect].join();
+}
+
+function checkPod(
+  { spec }: { spec: WholePodSpec },
+  { spec: old }: { spec: WholePodSpec },
+  problems: Problems,
+): void {
+  if (spec.containers.length !== old.containers.length) {
+    return problems.forbidden('spec.containers', 'pod updates may not add or remove containers');
+  }
+  const kept = new Set(spec.tolerations?.map(identityOf));
+  if (old.tolerations?.some((toleration) => !kept.has(identityOf(toleration)))) {
+    problems.forbidden(
+      'spec.tolerations',
+      'existing toleration can not be modified except its tolerationSeconds',
+    );
+  }
+  const gates = new Set(old.schedulingGates?.map(({ name }) => name));
+  if (spec.schedulingGates?.some(({ name }) => !gates.has(name))) {
+    problems.forbidden('spec.schedulingGates', 'a scheduling gate may be removed, but not added');
+  }
+  if ((spec.activeDeadlineSeconds ?? Infinity) > (old.activeDeadlineSeconds ?? Infinity)) {
+    problems.invalid('spec.activeDeadlineSeconds', spec.activeDeadlineSeconds, 'may only be lowered');
+  }
+  // Until its last gate is lifted, a Pod's choice of Nodes may still be narrowed.
+  const isNarrowing = gates.size > 0 && hasLabels(old.nodeSelector, spec.nodeSelector);
+  const [fixed] = changedFields(old, spec).filter(
+    (field) => !POD_EDITABLE.test(field) && !(isNarrowing && GATED_POD_EDITABLE.test(field)),
+  );
+  if (fixed === undefined) return;
+  problems.forbidden(
+    'spec',
+    'pod updates may not change fields other than `spec.containers[*].image`, `spec.initContainers[*].image`, ' +
+      `\`spec.activeDeadlineSeconds\` and \`spec.tolerations\` (only additions); this one changes spec.${fixed}`,
+  );
+}
+
+function checkClaim(
+  { spec }: PersistentVolumeClaim,
+  { spec: old }: PersistentVolumeClaim,
+  problems: Problems,
+): void {
+  const isFirstSet = (field: string): boolean =>
+    (field === 'volumeName' || field === 'storageClassName') && old[field] === undefined;
+  if (
+    changedFields(old, spec).some((field) => field !== 'resources.requests.storage' && !isFirstSet(field))
+  ) {
+    problems.forbidden('spec', 'spec is immutable after creation except resources.requests for bound claims');
+  }
+  if (
+    parseQuantity(spec.resources?.requests?.storage ?? 0) <
+    parseQuantity(old.resources?.requests?.storage ?? 0)
+  ) {
+    problems.forbidden('spec.resources.requests.storage', 'field can not be less than previous value');
+  }
+}
+
+function checkSealed(object: Manifest, previous: KubeObject, problems: Problems): void {
+  if (valueAt(previous, 'immutable') !== true) return;
+  for (const field of ['immutable', 'data', 'binaryData']) {
+    if (!isSame(valueAt(previous, field), valueAt(object, field))) {
+      problems.forbidden(field, 'field is immutable when `immutable` is set');
+    }
+  }
+}
+
+function checkService(service: Manifest, previous: KubeObject, problems: Problems): void {
+  const [address, old] = [service, previous].map((object) => valueAt(object, 'spec.clusterIP'));
+  if (address && old && address !== old)
+    problems.invalid('spec.clusterIP', address, 'may not change once set');
+}
+
+const UPDATE_RULES = new Map<string, (object: never, previous: never, problems: Problems) => void>([
+  ['StatefulSet', checkStatefulSet],
+  ['Pod', checkPod],
+  ['PersistentVolumeClaim', checkClaim],
+  ['ConfigMap', checkSealed],
+  ['Secret', checkSealed],
+  ['Service', checkService],
+]);
+
+/** Reports changes to what is fixed once an object exists. */
+export function checkUpdate(object: Manifest, previous: KubeObject, problems: Problems): void {
+  for (const field of FIXED_FIELDS.get(object.kind) ?? []) {
+    const value = valueAt(object, field);
+    if (!isSame(valueAt(previous, field), value)) problems.invalid(field, value, 'field is immutable');
+  }
+  const { deletionTimestamp, finalizers = [] } = previous.metadata;
+  if (deletionTimestamp && object.metadata.finalizers?.some((name) => !finalizers.includes(name))) {
+    problems.forbidden(
+      'metadata.finalizers',
+      'no new finalizers can be added if the object is being deleted',
+    );
+  }
+  UPDATE_RULES.get(object.kind)?.(object as never, previous as never, problems);
+}

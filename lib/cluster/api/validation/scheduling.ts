@@ -1,0 +1,50 @@
+import type { Node, NodeSelectorTerm, Toleration } from '../../model/objects';
+import { checkRequirement } from './metadata';
+import type { Problems, Rules } from './problems';
+
+function checkToleration(
+  { key, operator, value, effect, tolerationSeconds }: Toleration,
+  problems: Problems,
+): void {
+  if (!key && operator !== 'Exists') {
+    problems.invalid(
+      'operator',
+      operator ?? '',
+      'must be Exists when `key` is empty, which tolerates every taint',
+    );
+  }
+  if (operator === 'Exists' && value)
+    problems.invalid('operator', value, "value must be empty when `operator` is 'Exists'");
+  if (tolerationSeconds !== undefined && effect !== 'NoExecute') {
+    problems.invalid('effect', effect ?? '', "effect must be 'NoExecute' when `tolerationSeconds` is set");
+  }
+}
+
+function checkTerm({ matchFields }: NodeSelectorTerm, problems: Problems): void {
+  matchFields?.forEach(({ key, operator, values }, index) => {
+    if (key !== 'metadata.name')
+      problems.invalid(`matchFields[${index}].key`, key, 'not a valid field selector key');
+    if (operator !== 'In' && operator !== 'NotIn')
+      problems.unsupported(`matchFields[${index}].operator`, operator, ['In', 'NotIn']);
+    else if (values?.length !== 1)
+      problems.required(`matchFields[${index}].values`, 'must be exactly one value');
+  });
+}
+
+function checkWeight({ weight }: { weight: number }, problems: Problems): void {
+  if (weight < 1 || weight > 100) problems.invalid('weight', weight, 'must be in the range 1-100');
+}
+
+export const SCHEDULING_RULES: Rules = {
+  Toleration: checkToleration,
+  NodeSelectorTerm: checkTerm,
+  NodeSelectorRequirement: checkRequirement,
+  PreferredSchedulingTerm: checkWeight,
+  WeightedPodAffinityTerm: checkWeight,
+  NodeSpec({ taints = [] }: Node['spec'], problems) {
+    problems.unique(
+      taints.map(({ key, effect }) => `${key}:${effect}`),
+      (index) => `taints[${index}]`,
+    );
+  },
+};
