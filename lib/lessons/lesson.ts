@@ -3,6 +3,7 @@
 import type { Cluster } from '../cluster/model/cluster';
 import type { ClusterEvent } from '../cluster/model/events';
 import type { ReasonCode } from '../cluster/model/reasons';
+import type { Spotlight } from '../scene/spotlight';
 import type { ClusterRecipe, ScriptLine } from './script';
 
 /** What the simulator did in one step. */
@@ -53,8 +54,8 @@ export interface Step {
   prediction?: Prediction;
   /** Read once the motion has ended. */
   explanation: string;
-  /** A field of a real object, quoted with the explanation. */
-  excerpt?: { object: string; path: string[] };
+  /** A field to call out on the stage, once the prediction is out of the way. */
+  spotlight?: Spotlight;
   more: string[];
   experiments?: Experiment[];
 }

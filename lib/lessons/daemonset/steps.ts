@@ -14,7 +14,6 @@ export const steps: Step[] = [
     prediction: predictions.count,
     explanation:
       'The controller asked the API server for the Nodes, and tested each against the `nodeSelector`. Three passed, so it wrote 3 in `desiredNumberScheduled`. You never set that number: it is a count of Nodes. We have paused before any Pod is made.',
-    excerpt: { object: 'DaemonSet/default/fluentd', path: ['spec', 'template', 'spec', 'nodeSelector'] },
     more: [
       'A template can also choose Nodes with **node affinity**, a more expressive kind of selector. Leave out both, and every eligible Node passes.',
       'A Node is not eligible if it has a **taint**, a mark that keeps Pods away, which the template does not tolerate. Free CPU and memory are no part of this test.',
@@ -28,6 +27,7 @@ export const steps: Step[] = [
       'Three Nodes passed, and none has a Pod, so the same pass goes on to create three. In most of Kubernetes a new Pod has no Node until the **scheduler**, a separate program, picks one for it.',
     commands: [],
     prediction: predictions.pinning,
+    spotlight: { object: 'Pod', path: 'spec.affinity.nodeAffinity', stress: ['values'] },
     explanation:
       'The controller made one Pod for each Node, and wrote that Node’s name into the Pod’s `nodeAffinity`, a rule about where it may run. So the scheduler had one choice each time. `numberReady` counts the Nodes whose Pod is Ready, and it climbed to 3.',
     more: [
@@ -90,7 +90,6 @@ export const steps: Step[] = [
     prediction: predictions.rollingUpdate,
     explanation:
       'That was a **RollingUpdate**: delete a Node’s old Pod, create the new one, wait until it is Ready, move on. `maxUnavailable: 1` is the **budget**, how many Nodes may go without a Ready Pod. So `numberReady` dipped to 3 four times, and never lower.',
-    excerpt: { object: 'DaemonSet/default/fluentd', path: ['spec', 'updateStrategy'] },
     more: [
       'The simulator takes Nodes in order of name. Real Kubernetes promises no order.',
       'If a new Pod never becomes Ready, it holds the budget and the update stops there. A bad image costs you one Node, not all of them.',

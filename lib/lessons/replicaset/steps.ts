@@ -11,7 +11,7 @@ export const steps: Step[] = [
     prediction: predictions.ownership,
     explanation:
       'You made one object, and the ReplicaSet controller made three Pods. Each was given a Node, and is now **Ready** to serve. Every line on the stage is an **owner reference**: an entry in the Pod that names its owner. Ownership is this entry, and nothing more.',
-    excerpt: { object: 'Pod/default/$(pod app=web)', path: ['metadata', 'ownerReferences'] },
+    spotlight: { object: 'Pod', path: 'metadata.ownerReferences', stress: ['controller'] },
     more: [
       'Two helpers took part. The **scheduler** chose a Node for each Pod, and the **kubelet**, the agent on that Node, started it.',
       '`controller: true` marks the one owner that manages the Pod. When an owner is deleted, the **garbage collector** follows these entries and deletes what it owned.',
@@ -92,7 +92,7 @@ export const steps: Step[] = [
     prediction: predictions.adoption,
     explanation:
       'This is **adoption**. `stray` fits the selector and had no controller, so the ReplicaSet wrote itself in as owner with a **PATCH**, a request that edits part of an object. Any such Pod will do, whoever made it. Nothing restarted. We have paused here, with four Pods.',
-    excerpt: { object: 'Pod/default/stray', path: ['metadata', 'ownerReferences'] },
+    spotlight: { object: 'Pod/default/stray', path: 'metadata.ownerReferences', stress: ['name'] },
     more: [
       'Only the labels are checked. A Pod that runs quite a different program is adopted just the same, and counts as a replica.',
       'A Pod that already has a controller is never taken, even if its labels match.',

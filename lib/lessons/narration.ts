@@ -1,0 +1,91 @@
+// What the lesson page is given: words with names filled in, and no answer key.
+import type { Spotlight } from '../scene/spotlight';
+import type { Timeline } from '../scene/timeline';
+import { LESSONS } from './catalog';
+import type { Lesson } from './lesson';
+import { judgePrediction, type JudgedOption } from './prediction';
+import { fillNames } from './script';
+import { playLesson, type PlayedStep } from './timeline';
+
+export interface AskedPrediction {
+  question: string;
+  /** The browser knows an option only by its position. */
+  options: Pick<JudgedOption, 'label' | 'object'>[];
+}
+
+export interface NarratedExperiment {
+  id: string;
+  title: string;
+  note: string;
+  /** How many of the step's events have happened when it starts. */
+  event: number;
+  commands: string[];
+}
+
+export interface NarratedStep {
+  id: string;
+  title: string;
+  setup: string;
+  commands: PlayedStep['commands'];
+  prediction?: AskedPrediction;
+  explanation: string;
+  spotlight?: Spotlight;
+  more: string[];
+  experiments: NarratedExperiment[];
+}
+
+export interface NarratedLesson extends Omit<Lesson, 'start' | 'steps'> {
+  number: number;
+  of: number;
+  next?: { id: string; title: string };
+  /** The lesson's first file, shown while the stage is still empty. */
+  manifest?: { name: string; text: string };
+  steps: NarratedStep[];
+  timeline: Timeline;
+}
+
+function narrateStep(played: PlayedStep): NarratedStep {
+  const { step, before, after, events, commands } = played;
+  const fill = (text: string): string => fillNames(text, before);
+  const judged = judgePrediction(played);
+  return {
+    id: step.id,
+    title: step.title,
+    setup: fill(step.setup),
+    commands,
+    prediction: judged && {
+      question: judged.question,
+      options: judged.options.map(({ label, object }) => ({ label, object })),
+    },
+    explanation: fill(step.explanation),
+    spotlight: step.spotlight,
+    more: step.more.map(fill),
+    experiments: (step.experiments ?? []).map(({ id, title, note, from, commands: script }) => {
+      const [cluster, event] = from === 'start' ? [before, 0] : [after, events.length];
+      return {
+        id,
+        title,
+        event,
+        note: fillNames(note, cluster),
+        commands: script.map((line) => fillNames(line, cluster)),
+      };
+    }),
+  };
+}
+
+export function narrate(lesson: Lesson): NarratedLesson {
+  const { start, ...words } = lesson;
+  const { steps, timeline } = playLesson(lesson);
+  const number = LESSONS.indexOf(lesson) + 1;
+  const next = LESSONS[number];
+  const [file] = Object.entries(start.files ?? {});
+  return {
+    ...words,
+    number,
+    of: LESSONS.length,
+    next: next && { id: next.id, title: next.title },
+    manifest: file && { name: file[0], text: file[1] },
+    steps: steps.map(narrateStep),
+    timeline,
+  };
+}

@@ -1,0 +1,43 @@
+import type { Holdings } from '../../accounts/holdings';
+import { askedIn } from './predictions';
+
+export const lessonHoldings: Holdings = {
+  /** Lessons begun. */
+  async count(db, userId) {
+    const query = { where: { userId }, select: { lesson: true } };
+    const rows = [...(await db.lessonPlace.findMany(query)), ...(await db.prediction.findMany(query))];
+    return new Set(rows.map(({ lesson }) => lesson)).size;
+  },
+
+  /** Where both have a fact, the account's stands. Of two places in a lesson, the later does. */
+  async transfer(db, guestId, accountId) {
+    const where = { userId: guestId };
+    const moved = <Row>(rows: Row[]): (Row & { userId: string })[] =>
+      rows.map((row) => ({ ...row, userId: accountId }));
+    const places = await db.lessonPlace.findMany({ where });
+    for (const { lesson, updatedAt } of places) {
+      await db.lessonPlace.deleteMany({ where: { userId: accountId, lesson, updatedAt: { lt: updatedAt } } });
+    }
+    await db.lessonPlace.createMany({ data: moved(places), skipDuplicates: true });
+    await db.stepSeen.createMany({
+      data: moved(await db.stepSeen.findMany({ where })),
+      skipDuplicates: true,
+    });
+    await db.prediction.createMany({
+      data: moved(await db.prediction.findMany({ where })),
+      skipDuplicates: true,
+    });
+    await db.lessonPlace.deleteMany({ where });
+    await db.stepSeen.deleteMany({ where });
+    await db.prediction.deleteMany({ where });
+  },
+
+  async export(db, userId) {
+    const query = { where: { userId }, omit: { userId: true } } as const;
+    return {
+      places: await db.lessonPlace.findMany(query),
+      stepsSeen: await db.stepSeen.findMany(query),
+      predictions: (await db.prediction.findMany(query)).map((row) => ({ ...row, asked: askedIn(row) })),
+    };
+  },
+};

@@ -1,0 +1,57 @@
+import { predictionOf, type JudgedOption, type JudgedPrediction } from '@/lib/lessons/prediction';
+import type { Db } from '../../db/client';
+import type { Prediction } from '../../db/generated/client';
+import { Refusal } from '../../refusal';
+import { requireSteps } from './places';
+
+const ASKED_FORMAT = 1;
+
+/** An answer and the right one, in the words of the question as it was asked. */
+export interface Verdict {
+  chosen: JudgedOption;
+  right: JudgedOption;
+}
+
+export interface Answer {
+  lesson: string;
+  step: string;
+  /** The option's position. */
+  option: number;
+}
+
+export function askedIn(row: Pick<Prediction, 'asked'>): JudgedPrediction {
+  const { format, ...asked } = JSON.parse(row.asked) as JudgedPrediction & { format: number };
+  if (format !== ASKED_FORMAT)
+    throw new Error(`A stored prediction has format ${format}, which this version cannot read.`);
+  return asked;
+}
+
+export function verdictOf(row: Prediction): Verdict {
+  const { options } = askedIn(row);
+  const chosen = options.find(({ id }) => id === row.optionId);
+  const right = options.find(({ correct }) => correct);
+  if (!chosen || !right) throw new Error(`A stored prediction for step "${row.step}" lacks its options.`);
+  return { chosen, right };
+}
+
+/** The first answer stands, so a retry or a second device gets the same verdict. */
+export async function answerPrediction(
+  db: Db,
+  userId: string,
+  { lesson, step, option }: Answer,
+): Promise<Verdict> {
+  requireSteps(lesson, [step]);
+  const prediction = predictionOf(lesson, step);
+  if (!prediction) throw new Refusal('not-found', `The step "${step}" asks for no prediction.`);
+  const chosen = prediction.options[option];
+  if (!chosen)
+    throw new Refusal('invalid', `This prediction has options 0 to ${prediction.options.length - 1}.`);
+
+  const key = { userId, lesson, step };
+  const asked = JSON.stringify({ format: ASKED_FORMAT, ...prediction });
+  await db.prediction.createMany({
+    data: { ...key, optionId: chosen.id, correct: chosen.correct, asked },
+    skipDuplicates: true,
+  });
+  return verdictOf(await db.prediction.findUniqueOrThrow({ where: { userId_lesson_step: key } }));
+}
