@@ -1,0 +1,30 @@
+import type { Cluster } from '@/lib/cluster/model/cluster';
+import { StoredFormat } from '../formats';
+import type { RowBody } from '../history';
+
+/** A moment in a file, where row 0 is the start and row 1 the first of `rows`. */
+export interface FileMoment {
+  row: number;
+  event: number;
+}
+
+export interface FileRow extends RowBody {
+  after: FileMoment;
+}
+
+export interface ScenarioFile {
+  name: string;
+  start: Cluster;
+  /** Each comes after the row that it follows. */
+  rows: FileRow[];
+  head: FileMoment;
+  branches: FileMoment[];
+}
+
+export const FILE_TYPE = 'setpoint-scenario';
+export const FILE_FORMAT = new StoredFormat<ScenarioFile>([]);
+
+/** The file as JSON, which says first what it is. */
+export function envelopeOf(data: ScenarioFile): { type: string; format: number; data: ScenarioFile } {
+  return { type: FILE_TYPE, format: FILE_FORMAT.current, data };
+}

@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import { GATES, type Cluster, type World } from '@/lib/cluster/model/cluster';
+import { ACTOR_NAMES, type Actor, type ClusterEvent } from '@/lib/cluster/model/events';
+import type { KubeObject } from '@/lib/cluster/model/objects';
+import { isRecord } from '@/lib/cluster/model/patch';
+import { LIMITS } from '@/lib/limits';
+import { imageFault, reasonShape } from './reason-shapes';
+
+/** Three thousand years: any clock up to here is still a date. */
+const LATEST_CLOCK = 1e11;
+const MOST_RECENT = 200;
+
+const text = z.string();
+const count = z.int().min(0);
+const clock = count.max(LATEST_CLOCK);
+const key = text.max(800).regex(/^\w+\/[^/]*\/.+$/s, 'Not an object’s key');
+const actor = z.enum(Object.keys(ACTOR_NAMES) as Actor[]);
+/** Checked in full by `checkObject`, as it stands after each event. */
+const object = z.custom<KubeObject>((value) => isRecord(value) && isRecord(value.metadata), 'Not an object');
+
+export const worldShape = z.strictObject({
+  gates: z.array(z.enum(GATES)).max(GATES.length),
+  controllersSince: clock.nullable(),
+  silentNodes: z.record(text, clock),
+  deletedNodes: z.record(text, clock),
+  unreadyPods: z.array(text).max(LIMITS.historyRows),
+  imageFaults: z.record(text, imageFault),
+  drains: z.record(text, z.array(text).max(LIMITS.pods)),
+  waitingUntil: clock.nullable(),
+  files: z.record(text, text),
+  namespace: text,
+  noticesGiven: z.array(text).max(LIMITS.historyRows),
+}) satisfies z.ZodType<World>;
+
+const cause = { at: clock, actor, subject: key.optional(), reason: reasonShape };
+
+export const clusterShape = z.strictObject({
+  clock,
+  seed: z.int(),
+  version: count,
+  objects: z.record(key, object),
+  world: worldShape,
+  verdicts: z.record(key, z.partialRecord(actor, reasonShape)),
+  recent: z.array(z.strictObject({ ...cause, key })).max(MOST_RECENT),
+}) satisfies z.ZodType<Cluster>;
+
+const path = z
+  .array(z.union([text, count]))
+  .min(1)
+  .max(LIMITS.manifestDepth);
+const patch = z.array(z.union([z.tuple([path]), z.tuple([path, z.unknown()])]));
+
+export const eventShape = z.discriminatedUnion('type', [
+  z.strictObject({ ...cause, type: z.literal('create'), key, object }),
+  z.strictObject({ ...cause, type: z.literal('update'), key, patch }),
+  z.strictObject({ ...cause, type: z.literal('remove'), key }),
+  z.strictObject({ ...cause, type: z.literal('verdict'), key }),
+  z.strictObject({ ...cause, type: z.literal('world'), patch }),
+  z.strictObject({ ...cause, type: z.literal('clock') }),
+  z.strictObject({ ...cause, type: z.literal('reset'), cluster: clusterShape }),
+]) satisfies z.ZodType<ClusterEvent>;
+
+/** In a file, a row is known by its number: 0 is the start, and 1 the first of `rows`. */
+const moment = z.strictObject({ row: count, event: count });
+
+export const rowShape = z.strictObject({
+  after: moment,
+  command: text,
+  stdin: text.optional(),
+  code: z.int(),
+  stdout: text,
+  stderr: text,
+  more: z.boolean().optional(),
+  events: z.array(z.unknown()),
+});
+
+export const fileShape = z.strictObject({
+  name: text,
+  start: clusterShape,
+  rows: z.array(z.unknown()),
+  head: moment,
+  branches: z.array(moment).max(LIMITS.historyRows),
+});

@@ -1,0 +1,50 @@
+import type { Cluster } from '@/lib/cluster/model/cluster';
+import type { ClusterEvent } from '@/lib/cluster/model/events';
+
+/** A point in a history: a row, and how many of its events have happened. */
+export interface Moment {
+  row: string;
+  event: number;
+}
+
+/** What a row holds. An empty command only lets time go on. */
+export interface RowBody {
+  command: string;
+  stdin?: string;
+  code: number;
+  stdout: string;
+  stderr: string;
+  events: ClusterEvent[];
+  /** The simulation stopped at its budget, and an empty command goes on from here. */
+  more?: boolean;
+}
+
+/** A row as a reader may see it. It is also a segment of a `Timeline`. */
+export interface Entry extends RowBody {
+  id: string;
+  label: string;
+}
+
+/** Consecutive rows of one path. It is also a `Timeline`. */
+export interface History {
+  start: Cluster;
+  segments: Entry[];
+}
+
+/** A row of a path without its contents; `events` counts those that lie on the path. */
+export interface OutlineRow {
+  id: string;
+  label: string;
+  events: number;
+}
+
+/** The part of a long path that lies around one moment, with the outline of all of it. */
+export interface HistoryWindow extends History {
+  outline: OutlineRow[];
+  /** The moment that was asked for. */
+  at: Moment;
+}
+
+export function isSameMoment(a: Moment, b: Moment): boolean {
+  return a.row === b.row && a.event === b.event;
+}

@@ -1,0 +1,64 @@
+import { objectsOf, type Cluster } from '@/lib/cluster/model/cluster';
+import { keyOf } from '@/lib/cluster/model/keys';
+import { controllerOf, isKind, type KubeObject } from '@/lib/cluster/model/objects';
+import { without } from '@/lib/cluster/model/patch';
+import { REVISION_LABEL } from '@/lib/cluster/model/pods';
+
+export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+const DEPLOYMENT_REVISION = 'deployment.kubernetes.io/revision';
+
+function revisionOf(object: KubeObject): number | undefined {
+  if (isKind(object, 'ControllerRevision')) return object.revision;
+  if (isKind(object, 'ReplicaSet')) return Number(object.metadata.annotations?.[DEPLOYMENT_REVISION] ?? 0);
+  return undefined;
+}
+
+/** Earlier templates that nothing runs or is about to run: what `revisionHistoryLimit: 0` would trim. */
+function retiredRevisions(cluster: Cluster): Set<KubeObject> {
+  const objects = Object.values(cluster.objects);
+  const newest = new Map<string | undefined, number>();
+  for (const object of objects) {
+    const owner = controllerOf(object)?.uid;
+    newest.set(owner, Math.max(revisionOf(object) ?? 0, newest.get(owner) ?? 0));
+  }
+  const inUse = new Set([
+    ...objectsOf(cluster, 'Pod').flatMap((pod) => [
+      controllerOf(pod)?.uid,
+      pod.metadata.labels?.[REVISION_LABEL],
+    ]),
+    ...objectsOf(cluster, 'StatefulSet').flatMap(({ status }) => [
+      status.currentRevision,
+      status.updateRevision,
+    ]),
+  ]);
+  return new Set(
+    objects.filter((object) => {
+      const [owner, revision] = [controllerOf(object), revisionOf(object)];
+      if (!owner || revision === undefined || revision === newest.get(owner.uid)) return false;
+      if (isKind(object, 'ReplicaSet') && object.spec.replicas > 0) return false;
+      const { uid, name, labels } = object.metadata;
+      return ![uid, name, labels?.[REVISION_LABEL]].some((id) => id !== undefined && inUse.has(id));
+    }),
+  );
+}
+
+function withoutLastApplied(object: KubeObject): KubeObject {
+  const { annotations, ...metadata } = object.metadata;
+  if (!annotations) return object;
+  const rest = without(annotations, LAST_APPLIED);
+  return { ...object, metadata: Object.keys(rest).length ? { ...metadata, annotations: rest } : metadata };
+}
+
+/** A cluster with its traces of the past removed: files, recent events, last-applied manifests, retired revisions. */
+export function momentAlone(cluster: Cluster): Cluster {
+  const retired = retiredRevisions(cluster);
+  const kept = Object.values(cluster.objects).filter((object) => !retired.has(object));
+  const objects = Object.fromEntries(kept.map((object) => [keyOf(object), withoutLastApplied(object)]));
+  return {
+    ...cluster,
+    objects,
+    verdicts: Object.fromEntries(Object.entries(cluster.verdicts).filter(([key]) => key in objects)),
+    recent: [],
+    world: { ...cluster.world, files: {}, noticesGiven: [] },
+  };
+}

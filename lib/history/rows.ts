@@ -1,0 +1,21 @@
+import { shorten, storable } from '@/lib/text/storable';
+import type { RowBody } from './history';
+
+const LABEL_LENGTH = 120;
+
+export function labelOf(command: string): string {
+  return storable(shorten(command.trim().split('\n', 1)[0] ?? '', LABEL_LENGTH));
+}
+
+/** A row as far as its first events. Its input and output go too, since they can tell of the rest. */
+export function cutShort(body: RowBody, events: number): RowBody {
+  if (events >= body.events.length) return body;
+  return {
+    command: body.command,
+    code: 0,
+    stdout: '',
+    stderr: '',
+    events: body.events.slice(0, events),
+    more: true,
+  };
+}

@@ -1,0 +1,24 @@
+import type { Cluster } from '@/lib/cluster/model/cluster';
+import { controllerOf, isKind, isReady, isWorkload } from '@/lib/cluster/model/objects';
+import { storable } from '@/lib/text/storable';
+
+const WORKLOADS_NAMED = 3;
+
+/** One line for a list: `StatefulSet db · 2 of 3 Pods Ready · 3 Nodes`. */
+export function summarize(cluster: Cluster): string {
+  const workloads: string[] = [];
+  let [pods, ready, nodes] = [0, 0, 0];
+  for (const object of Object.values(cluster.objects)) {
+    if (isWorkload(object) && !controllerOf(object)) workloads.push(`${object.kind} ${object.metadata.name}`);
+    if (isKind(object, 'Node')) nodes++;
+    if (isKind(object, 'Pod')) pods++;
+    if (isKind(object, 'Pod') && isReady(object)) ready++;
+  }
+  const unnamed = workloads.length - WORKLOADS_NAMED;
+  const parts = [
+    workloads.slice(0, WORKLOADS_NAMED).join(', ') + (unnamed > 0 ? ` and ${unnamed} more` : ''),
+    pods ? `${ready} of ${pods} ${pods === 1 ? 'Pod' : 'Pods'} Ready` : 'No Pods',
+    `${nodes} ${nodes === 1 ? 'Node' : 'Nodes'}`,
+  ];
+  return storable(parts.filter(Boolean).join(' · '));
+}

@@ -1,0 +1,70 @@
+import { createHash, randomBytes } from 'node:crypto';
+import type { Cluster } from '@/lib/cluster/model/cluster';
+import { CHECKPOINT_FORMAT, ROW_FORMAT } from '@/lib/history/formats';
+import type { Moment, RowBody } from '@/lib/history/history';
+import { labelOf } from '@/lib/history/rows';
+import type { HistoryRow } from '../../db/generated/client';
+
+/** What is needed to go on from a moment. */
+export interface MomentState {
+  cluster: Cluster;
+  untilCheckpoint: number;
+}
+
+// A checkpoint is due after three times its own size in rows, so checkpoints add at most a third to a history.
+const REPLAY_PER_CHECKPOINT_BYTE = 3;
+const LEAST_REPLAY_BYTES = 192 * 1024;
+/** Fetching a row costs about as much as replaying this many bytes, however small the row is. */
+const ROW_REPLAY_BYTES = 3 * 1024;
+/** A row's other columns and its index entries. */
+const ROW_OVERHEAD_BYTES = 200;
+
+/** 128 random bits, in letters and digits that survive being pasted anywhere. */
+export function newId(): string {
+  return BigInt(`0x${randomBytes(16).toString('hex')}`)
+    .toString(36)
+    .padStart(25, '0');
+}
+
+/** A retried request arrives at the same id, so the primary key itself keeps it from running twice. */
+export function rowIdFor(scenarioId: string, requestId: string): string {
+  return createHash('sha256')
+    .update(JSON.stringify([scenarioId, requestId]))
+    .digest('base64url')
+    .slice(0, 25);
+}
+
+export function draftRow(
+  id: string,
+  chargedTo: string,
+  parent: Moment | null,
+  before: MomentState,
+  content: RowBody,
+): HistoryRow {
+  const body = ROW_FORMAT.write(content);
+  const checkpoint = before.untilCheckpoint > 0 ? null : CHECKPOINT_FORMAT.write(before.cluster);
+  const allowance = checkpoint
+    ? Math.max(LEAST_REPLAY_BYTES, checkpoint.length * REPLAY_PER_CHECKPOINT_BYTE)
+    : before.untilCheckpoint;
+  return {
+    id,
+    parentId: parent?.row ?? null,
+    parentEvent: parent?.event ?? 0,
+    eventCount: content.events.length,
+    label: labelOf(content.command),
+    body,
+    checkpoint,
+    untilCheckpoint: allowance - Math.max(body.length, ROW_REPLAY_BYTES),
+    bytes: Buffer.byteLength(body) + Buffer.byteLength(checkpoint ?? '') + ROW_OVERHEAD_BYTES,
+    chargedTo,
+  };
+}
+
+export function draftRoot(chargedTo: string, cluster: Cluster): HistoryRow {
+  const nothing = { command: '', code: 0, stdout: '', stderr: '', events: [] };
+  return draftRow(newId(), chargedTo, null, { cluster, untilCheckpoint: 0 }, nothing);
+}
+
+export function endOf(row: Pick<HistoryRow, 'id' | 'eventCount'>): Moment {
+  return { row: row.id, event: row.eventCount };
+}

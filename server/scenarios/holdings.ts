@@ -1,0 +1,21 @@
+import type { Holdings } from '../accounts/holdings';
+import { exportScenario } from './files';
+import { UNUSED } from './scenarios';
+
+export const scenarioHoldings: Holdings = {
+  // Challenge attempts count their own scenarios.
+  count: (db, ownerId) =>
+    db.scenario.count({ where: { ownerId, deletedAt: null, purpose: { not: 'challenge' }, NOT: UNUSED } }),
+  async transfer(db, guestId, accountId) {
+    await db.scenario.updateMany({ where: { ownerId: guestId }, data: { ownerId: accountId } });
+  },
+  async *export(db, ownerId) {
+    const scenarios = await db.scenario.findMany({
+      where: { ownerId, deletedAt: null },
+      select: { id: true, purpose: true, subject: true, createdAt: true, updatedAt: true },
+      orderBy: { createdAt: 'asc' },
+    });
+    for (const scenario of scenarios)
+      yield { ...scenario, file: await exportScenario(db, ownerId, scenario.id) };
+  },
+};

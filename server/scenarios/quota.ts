@@ -1,0 +1,53 @@
+import { LIMITS } from '@/lib/limits';
+import type { Viewer } from '../auth/session';
+import type { Db } from '../db/client';
+import { Refusal } from '../refusal';
+
+export function inMiB(bytes: number): string {
+  return `${bytes / 2 ** 20} MiB`;
+}
+
+export function assertHistoryFits(bytes: number, rows: number): void {
+  if (bytes <= LIMITS.historyBytes && rows <= LIMITS.historyRows) return;
+  const limit = bytes > LIMITS.historyBytes ? inMiB(LIMITS.historyBytes) : `${LIMITS.historyRows} commands`;
+  throw new Refusal(
+    'too-large',
+    `A scenario’s history is limited to ${limit}. To go on, copy this moment alone to a new scenario.`,
+  );
+}
+
+export function assertAccountFits(viewer: Viewer, bytes: number): void {
+  if (bytes <= (viewer.isGuest ? LIMITS.guestBytes : LIMITS.accountBytes)) return;
+  throw new Refusal(
+    'too-large',
+    viewer.isGuest
+      ? `A guest can store ${inMiB(LIMITS.guestBytes)} of history. Sign up to get ${inMiB(LIMITS.accountBytes)} and keep your work.`
+      : `An account can store ${inMiB(LIMITS.accountBytes)} of history. Delete scenarios and revoke links that you no longer need; their space comes back within a few hours.`,
+  );
+}
+
+/** Makes the transactions that count one user's scenarios or links take turns, on every instance. */
+export async function lockHoldings(tx: Db, userId: string): Promise<void> {
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`holdings:${userId}`}, 0))`;
+}
+
+/** In a transaction that is about to add these bytes, and perhaps a scenario. */
+export async function reserveRoom(
+  tx: Db,
+  viewer: Viewer,
+  adding: { scenarios: number; bytes: number },
+): Promise<void> {
+  await lockHoldings(tx, viewer.id);
+  const { _count: count, _sum: sum } = await tx.scenario.aggregate({
+    where: { ownerId: viewer.id },
+    _count: { _all: true, deletedAt: true },
+    _sum: { writtenBytes: true },
+  });
+  if (adding.scenarios && count._all - count.deletedAt + adding.scenarios > LIMITS.scenariosPerAccount) {
+    throw new Refusal(
+      'too-large',
+      `You can keep ${LIMITS.scenariosPerAccount} scenarios. Delete one to make room.`,
+    );
+  }
+  if (adding.bytes) assertAccountFits(viewer, (sum.writtenBytes ?? 0) + adding.bytes);
+}

@@ -1,0 +1,95 @@
+import { z } from 'zod';
+import { complete } from '@/lib/kubectl/complete';
+import { LIMITS } from '@/lib/limits';
+import { db } from '../db/client';
+import { RATES, spend } from '../rate-limit';
+import { router, userProcedure } from '../trpc/trpc';
+import { clusterOf } from './access';
+import { idInput, momentInput, nameInput } from './inputs';
+import { inMiB } from './quota';
+import { runInScenario } from './run';
+import {
+  deleteScenario,
+  duplicateScenario,
+  listBranches,
+  listScenarios,
+  openScenario,
+  renameScenario,
+  restoreScenario,
+  returnToBranch,
+} from './scenarios';
+import { startScenario } from './start';
+import { inTurn } from './turns';
+
+const MOST_TICKS = 3600;
+
+const byId = z.object({ id: idInput });
+const atMoment = byId.extend({ at: momentInput.optional() });
+const longText = z.string().max(LIMITS.fileBytes, `This is limited to ${inMiB(LIMITS.fileBytes)}.`);
+
+const startInput = z.object({
+  name: nameInput.optional(),
+  starter: idInput.optional(),
+  lesson: z.object({ id: idInput, step: z.int().min(1), event: z.int().min(0).optional() }).optional(),
+  files: z
+    .array(z.object({ name: z.string().min(1).max(255), text: longText }))
+    .max(LIMITS.files, `A scenario keeps at most ${LIMITS.files} files.`)
+    .optional(),
+});
+
+const runInput = atMoment.extend({
+  command: longText,
+  stdin: longText.optional(),
+  requestId: z.string().min(1).max(200).optional(),
+  ticks: z.union([z.enum(['none', 'until-calm']), z.int().min(0).max(MOST_TICKS)]).optional(),
+});
+
+export const scenarioRouter = router({
+  create: userProcedure
+    .input(startInput.default({}))
+    .mutation(({ ctx, input }) => startScenario(db(), ctx.user, input)),
+
+  run: userProcedure.input(runInput).mutation(async ({ ctx, input }) => {
+    await spend(RATES.commands, ctx.user.id);
+    return inTurn(`${ctx.user.id}:${input.id}`, () => runInScenario(db(), ctx.user, input));
+  }),
+
+  get: userProcedure
+    .input(atMoment)
+    .query(({ ctx, input }) => openScenario(db(), ctx.user.id, input.id, input.at)),
+
+  list: userProcedure.query(({ ctx }) => listScenarios(db(), ctx.user.id)),
+
+  // A mutation, so that a half-typed line stays out of addresses and so out of proxies' logs.
+  complete: userProcedure
+    .input(atMoment.extend({ line: z.string().max(2000) }))
+    .mutation(async ({ ctx, input }) =>
+      complete((await clusterOf(db(), ctx.user.id, input.id, input.at)).cluster, input.line),
+    ),
+
+  branches: userProcedure.input(byId).query(({ ctx, input }) => listBranches(db(), ctx.user.id, input.id)),
+
+  returnTo: userProcedure.input(byId.extend({ tip: momentInput })).mutation(async ({ ctx, input }) => {
+    await returnToBranch(db(), ctx.user.id, input.id, input.tip);
+    return openScenario(db(), ctx.user.id, input.id);
+  }),
+
+  rename: userProcedure.input(byId.extend({ name: nameInput })).mutation(async ({ ctx, input }) => {
+    await renameScenario(db(), ctx.user.id, input.id, input.name);
+    return { id: input.id };
+  }),
+
+  duplicate: userProcedure
+    .input(byId.extend({ alone: momentInput.optional() }))
+    .mutation(({ ctx, input }) => duplicateScenario(db(), ctx.user, input.id, input.alone)),
+
+  delete: userProcedure.input(byId).mutation(async ({ ctx, input }) => {
+    await deleteScenario(db(), ctx.user.id, input.id);
+    return input;
+  }),
+
+  restore: userProcedure.input(byId).mutation(async ({ ctx, input }) => {
+    await restoreScenario(db(), ctx.user, input.id);
+    return input;
+  }),
+});

@@ -1,0 +1,164 @@
+import { ROW_FORMAT } from '@/lib/history/formats';
+import { isSameMoment, type Entry, type Moment, type RowBody } from '@/lib/history/history';
+import { labelOf } from '@/lib/history/rows';
+import { summarize } from '@/lib/history/summary';
+import { runCommand, type CommandResult, type RunOptions } from '@/lib/kubectl/run';
+import { LIMITS } from '@/lib/limits';
+import type { Viewer } from '../auth/session';
+import type { Db } from '../db/client';
+import type { HistoryRow, Scenario } from '../db/generated/client';
+import { Refusal } from '../refusal';
+import { noSuchScenario, ownMoment } from './access';
+import { judge, vet, type Judgement } from './challenge';
+import { draftRow, endOf, newId, rowIdFor } from './history/draft';
+import { rememberMoment, stateAt } from './history/moments';
+import { assertAccountFits, assertHistoryFits } from './quota';
+
+export interface RunRequest {
+  id: string;
+  command: string;
+  stdin?: string;
+  at?: Moment;
+  requestId?: string;
+  ticks?: RunOptions['ticks'];
+}
+
+export interface RunReply extends Pick<Entry, 'code' | 'stdout' | 'stderr' | 'events' | 'label'> {
+  more: boolean;
+  /** The row that was stored, and where it hangs. Null when an empty command found nothing to do. */
+  stored: { id: string; parent: Moment } | null;
+  /** The scenario's newest moment before this request; with it a tab can tell that another has been at work. */
+  previous: Moment;
+  follow?: CommandResult['follow'];
+  edit?: CommandResult['edit'];
+  challenge?: Judgement;
+}
+
+type Standing = Pick<
+  Scenario,
+  'purpose' | 'subject' | 'headEvent' | 'version' | 'historyBytes' | 'historyRows'
+> & {
+  headId: string;
+  accountBytes: number;
+  /** The row that an earlier try of this request stored. */
+  doneBody: string | null;
+  doneParentId: string | null;
+  doneParentEvent: number | null;
+};
+
+/** Longer output is answered whole, and stored cut: `get -o yaml` on a full cluster would soon fill a history. */
+const STORED_OUTPUT_LENGTH = 256 * 1024;
+/** Each lost race is another request's success, so only a flood from several instances gets this far. */
+const MOST_TRIES = 50;
+
+async function loadStanding(db: Db, userId: string, id: string, rowId: string): Promise<Standing> {
+  const [standing] = await db.$queryRaw<Standing[]>`
+    SELECT s.purpose::text, s.subject, s."headId", s."headEvent", s.version, s."historyBytes", s."historyRows",
+      (SELECT sum("writtenBytes")::float8 FROM "Scenario" WHERE "ownerId" = ${userId}) AS "accountBytes",
+      done.body AS "doneBody", done."parentId" AS "doneParentId", done."parentEvent" AS "doneParentEvent"
+    FROM "Scenario" s LEFT JOIN "HistoryRow" done ON done.id = ${rowId}
+    WHERE s.id = ${id} AND s."ownerId" = ${userId} AND s."deletedAt" IS NULL`;
+  if (!standing) throw noSuchScenario();
+  return standing;
+}
+
+/** One statement, so one transaction: the head moves, the row is added and a left head is kept, or none of them. */
+async function commit(
+  db: Db,
+  standing: Standing,
+  row: HistoryRow,
+  summary: string,
+  branches: boolean,
+): Promise<boolean> {
+  const now = new Date();
+  const added = await db.$executeRaw`
+    WITH moved AS (
+      UPDATE "Scenario" SET "headId" = ${row.id}, "headEvent" = ${row.eventCount}, version = version + 1,
+        summary = ${summary}, "historyRows" = "historyRows" + 1, "historyBytes" = "historyBytes" + ${row.bytes},
+        "writtenBytes" = "writtenBytes" + ${row.bytes}, "updatedAt" = ${now}
+      WHERE id = ${row.chargedTo} AND version = ${standing.version} AND "deletedAt" IS NULL
+      RETURNING id, "updatedAt"
+    ), kept AS (
+      INSERT INTO "Branch" ("scenarioId", "rowId", event, "leftAt")
+      SELECT id, ${standing.headId}, ${standing.headEvent}, "updatedAt" FROM moved WHERE ${branches}
+      ON CONFLICT DO NOTHING
+    )
+    INSERT INTO "HistoryRow"
+      (id, "parentId", "parentEvent", "eventCount", label, body, checkpoint, "untilCheckpoint", bytes, "chargedTo")
+    SELECT ${row.id}, ${row.parentId}, ${row.parentEvent}, ${row.eventCount}, ${row.label}, ${row.body},
+      ${row.checkpoint}, ${row.untilCheckpoint}, ${row.bytes}, id FROM moved`;
+  return added === 1;
+}
+
+function storedOutput(text: string): string {
+  if (text.length <= STORED_OUTPUT_LENGTH) return text;
+  return `${text.slice(0, STORED_OUTPUT_LENGTH)}\n… (the rest of this output was not kept)\n`;
+}
+
+function replyOf(body: RowBody, stored: RunReply['stored'], previous: Moment): RunReply {
+  const { command, code, stdout, stderr, events, more = false } = body;
+  return { code, stdout, stderr, more, events, label: labelOf(command), stored, previous };
+}
+
+/** Undefined when another request moved the head first. */
+async function tryToRun(
+  db: Db,
+  viewer: Viewer,
+  request: RunRequest,
+  rowId: string,
+  standing: Standing,
+): Promise<RunReply | undefined> {
+  const { id, command, stdin, ticks = 'until-calm' } = request;
+  const head = { row: standing.headId, event: standing.headEvent };
+  if (standing.doneBody && standing.doneParentId) {
+    const body = ROW_FORMAT.read(standing.doneBody);
+    if (body.command !== command || body.stdin !== stdin) {
+      throw new Refusal('conflict', 'That request id was already used for another command.');
+    }
+    const parent = { row: standing.doneParentId, event: standing.doneParentEvent ?? 0 };
+    return replyOf(body, { id: rowId, parent }, head);
+  }
+  assertHistoryFits(standing.historyBytes, standing.historyRows + 1);
+  assertAccountFits(viewer, standing.accountBytes);
+  vet(standing, command);
+
+  const at = await ownMoment(db, { id, head }, request.at);
+  const seen = await stateAt(db, at);
+  const result = runCommand(seen.cluster, { command, stdin }, { ticks, budget: LIMITS.requestWork });
+  const { code, stdout, stderr, follow, edit } = result;
+  // A look at the past must not branch: it is filed after the newest moment, and changes nothing there.
+  const looksBack = result.readOnly && !isSameMoment(at, head);
+  const { events, more } = looksBack ? { events: [], more: false } : result;
+  const body = { command, stdin, code, stdout, stderr, events, ...(more && { more }) };
+  if (!command.trim() && !events.length) return replyOf(body, null, head);
+
+  const [parent, before] = looksBack ? [head, await stateAt(db, head)] : [at, seen];
+  const cluster = looksBack ? before.cluster : result.cluster;
+  const row = draftRow(rowId, id, parent, before, {
+    ...body,
+    stdout: storedOutput(stdout),
+    stderr: storedOutput(stderr),
+  });
+  assertHistoryFits(standing.historyBytes + row.bytes, standing.historyRows + 1);
+  assertAccountFits(viewer, standing.accountBytes + row.bytes);
+  if (!(await commit(db, standing, row, summarize(cluster), !isSameMoment(parent, head)))) return undefined;
+  rememberMoment(endOf(row), { cluster, untilCheckpoint: row.untilCheckpoint }, head);
+  return { ...replyOf(body, { id: rowId, parent }, head), follow, edit };
+}
+
+/** Runs a command and stores it before answering. At the newest moment that costs two statements. */
+export async function runInScenario(db: Db, viewer: Viewer, request: RunRequest): Promise<RunReply> {
+  const rowId = request.requestId ? rowIdFor(request.id, request.requestId) : newId();
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    const standing = await loadStanding(db, viewer.id, request.id, rowId);
+    const reply = await tryToRun(db, viewer, request, rowId, standing);
+    if (!reply) continue;
+    const moved = reply.stored && !standing.doneBody;
+    const head = moved ? { row: rowId, event: reply.events.length } : reply.previous;
+    return { ...reply, challenge: await judge(db, { ...standing, id: request.id, head }) };
+  }
+  throw new Refusal(
+    'conflict',
+    'Too many commands reached this scenario at once. This one did not run; send it again.',
+  );
+}

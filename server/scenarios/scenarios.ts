@@ -1,0 +1,135 @@
+import { isSameMoment, type History, type HistoryWindow, type Moment } from '@/lib/history/history';
+import { summarize } from '@/lib/history/summary';
+import type { BranchSummary } from '@/lib/history/tree';
+import type { Viewer } from '../auth/session';
+import type { Db } from '../db/client';
+import type { ScenarioPurpose } from '../db/generated/client';
+import { Refusal } from '../refusal';
+import { noSuchScenario, ownMoment, ownScenario, treeOf } from './access';
+import { judge, type Judgement } from './challenge';
+import { createScenario, storedName } from './create';
+import { stateAt } from './history/moments';
+import { loadHistory, loadWindow } from './history/read';
+import { reserveRoom } from './quota';
+
+export interface ScenarioCard {
+  id: string;
+  name: string;
+  summary: string;
+  purpose: ScenarioPurpose;
+  updatedAt: string;
+}
+
+export interface OpenScenario extends ScenarioCard {
+  subject: string | null;
+  head: Moment;
+  history: HistoryWindow;
+  branches: BranchSummary[];
+  challenge?: Judgement;
+}
+
+/** Challenge attempts and assigned work are part of a record, so they cannot be deleted. */
+const DELETABLE: ScenarioPurpose[] = ['sandbox', 'lesson'];
+
+/** A lesson's terminal that was opened and never used. */
+export const UNUSED = { purpose: 'lesson', version: 0 } as const;
+
+export async function listScenarios(db: Db, userId: string): Promise<ScenarioCard[]> {
+  const scenarios = await db.scenario.findMany({
+    where: { ownerId: userId, deletedAt: null, purpose: { not: 'challenge' }, NOT: UNUSED },
+    select: { id: true, name: true, summary: true, purpose: true, updatedAt: true },
+    orderBy: { updatedAt: 'desc' },
+  });
+  return scenarios.map((scenario) => ({ ...scenario, updatedAt: scenario.updatedAt.toISOString() }));
+}
+
+export async function openScenario(db: Db, userId: string, id: string, at?: Moment): Promise<OpenScenario> {
+  const scenario = await ownScenario(db, userId, id);
+  const { name, summary, purpose, subject, head, updatedAt } = scenario;
+  const tree = await treeOf(db, scenario);
+  return {
+    ...{ id, name, summary, purpose, subject, head, updatedAt: updatedAt.toISOString() },
+    history: await loadWindow(db, tree, head, at),
+    branches: tree.branchesBeside(head),
+    challenge: await judge(db, scenario),
+  };
+}
+
+export async function listBranches(db: Db, userId: string, id: string): Promise<BranchSummary[]> {
+  const scenario = await ownScenario(db, userId, id);
+  return (await treeOf(db, scenario)).branchesBeside(scenario.head);
+}
+
+/** The path to a scenario's newest moment. The caller decides who may see it. */
+export async function scenarioHistory(db: Db, id: string): Promise<History> {
+  const scenario = await db.scenario.findUnique({ where: { id }, select: { headId: true, headEvent: true } });
+  if (!scenario?.headId) throw noSuchScenario();
+  return loadHistory(db, { row: scenario.headId, event: scenario.headEvent });
+}
+
+/** Makes a branch the current path; the path that was current becomes a branch. */
+export async function returnToBranch(db: Db, userId: string, id: string, tip: Moment): Promise<void> {
+  const scenario = await ownScenario(db, userId, id);
+  const { head, version } = scenario;
+  if (isSameMoment(tip, head)) return;
+  if (!(await db.branch.count({ where: { scenarioId: id, rowId: tip.row, event: tip.event } }))) {
+    throw new Refusal('not-found', 'This scenario has no such branch.');
+  }
+  const summary = summarize((await stateAt(db, tip)).cluster);
+  await db.$transaction(async (tx) => {
+    const { count } = await tx.scenario.updateMany({
+      where: { id, version },
+      data: { headId: tip.row, headEvent: tip.event, summary, version: version + 1, updatedAt: new Date() },
+    });
+    if (!count) throw new Refusal('conflict', 'The scenario changed just now. Choose the branch again.');
+    await tx.branch.createMany({
+      data: { scenarioId: id, rowId: head.row, event: head.event },
+      skipDuplicates: true,
+    });
+  });
+}
+
+export async function renameScenario(db: Db, userId: string, id: string, name: string): Promise<void> {
+  const { count } = await db.scenario.updateMany({
+    where: { id, ownerId: userId, deletedAt: null },
+    data: { name: storedName(name), version: { increment: 1 } },
+  });
+  if (!count) throw noSuchScenario();
+}
+
+/** A copy is always a plain sandbox. Given `alone`, it starts afresh from that moment. */
+export async function duplicateScenario(
+  db: Db,
+  viewer: Viewer,
+  id: string,
+  alone?: Moment,
+): Promise<{ id: string }> {
+  const scenario = await ownScenario(db, viewer.id, id);
+  const identity = { purpose: 'sandbox', name: `Copy of ${scenario.name}` } as const;
+  if (alone) {
+    const { cluster } = await stateAt(db, await ownMoment(db, scenario, alone));
+    return createScenario(db, viewer, { ...identity, from: { cluster } });
+  }
+  const branches = (await treeOf(db, scenario)).branchesBeside(scenario.head).map(({ tip }) => tip);
+  return createScenario(db, viewer, { ...identity, from: { moment: scenario.head, branches } });
+}
+
+export async function deleteScenario(db: Db, userId: string, id: string): Promise<void> {
+  if (!DELETABLE.includes((await ownScenario(db, userId, id)).purpose)) {
+    throw new Refusal(
+      'forbidden',
+      'Challenge attempts and assigned work are part of your record, and cannot be deleted.',
+    );
+  }
+  await db.scenario.updateMany({ where: { id, ownerId: userId }, data: { deletedAt: new Date() } });
+}
+
+export async function restoreScenario(db: Db, viewer: Viewer, id: string): Promise<void> {
+  const restorable = { id, ownerId: viewer.id, headId: { not: null } };
+  await db.$transaction(async (tx) => {
+    const scenario = await tx.scenario.findFirst({ where: restorable, select: { deletedAt: true } });
+    if (scenario?.deletedAt) await reserveRoom(tx, viewer, { scenarios: 1, bytes: 0 });
+    const { count } = await tx.scenario.updateMany({ where: restorable, data: { deletedAt: null } });
+    if (!count) throw noSuchScenario();
+  });
+}

@@ -1,0 +1,96 @@
+import { randomInt } from 'node:crypto';
+import { newCluster } from '@/lib/cluster/new-cluster';
+import { findLesson } from '@/lib/lessons/catalog';
+import { playLesson } from '@/lib/lessons/timeline';
+import { applyEvents } from '@/lib/cluster/model/replay';
+import { LIMITS } from '@/lib/limits';
+import { STARTERS } from '@/lib/starters/starters';
+import { plainFileName } from '@/lib/text/file-name';
+import type { Viewer } from '../auth/session';
+import type { Db } from '../db/client';
+import { Refusal } from '../refusal';
+import { createScenario } from './create';
+import { inMiB } from './quota';
+import { runInScenario } from './run';
+
+export interface NamedText {
+  name: string;
+  text: string;
+}
+
+export interface StartRequest {
+  name?: string;
+  starter?: string;
+  /** `step` counts from 1; `event` is how many of its events have happened, and defaults to all. */
+  lesson?: { id: string; step: number; event?: number };
+  files?: NamedText[];
+}
+
+const NODES = 3;
+
+function fromLesson(
+  db: Db,
+  viewer: Viewer,
+  { id, step, event }: NonNullable<StartRequest['lesson']>,
+  name?: string,
+): Promise<{ id: string }> {
+  const lesson = findLesson(id);
+  const played = lesson && playLesson(lesson).steps[step - 1];
+  if (!played || (event ?? 0) > played.events.length) {
+    throw new Refusal('not-found', 'The lesson has no such moment. If it is open, reload the page.');
+  }
+  return createScenario(db, viewer, {
+    purpose: 'lesson',
+    subject: id,
+    name: name ?? `${lesson.title}, from step ${step}`,
+    from: { cluster: applyEvents(played.before, played.events.slice(0, event)) },
+  });
+}
+
+function keptFiles(files: readonly NamedText[]): Record<string, string> {
+  if (files.reduce((bytes, { text }) => bytes + Buffer.byteLength(text), 0) > LIMITS.fileBytes) {
+    throw new Refusal('too-large', `A scenario’s files may take ${inMiB(LIMITS.fileBytes)} together.`);
+  }
+  const kept = new Map<string, string>();
+  for (const { name, text } of files) {
+    let free = plainFileName(name);
+    for (let copy = 2; kept.has(free); copy++) free = `${copy}-${plainFileName(name.slice(-90))}`;
+    kept.set(free, text);
+  }
+  return Object.fromEntries(kept);
+}
+
+/** The files are kept and then applied, so a manifest with a mistake is there to be mended. */
+async function fromFiles(
+  db: Db,
+  viewer: Viewer,
+  name: string,
+  given: readonly NamedText[],
+): Promise<{ id: string }> {
+  const files = keptFiles(given);
+  const empty = newCluster({ seed: randomInt(2 ** 31), nodes: NODES });
+  const cluster = { ...empty, world: { ...empty.world, files } };
+  const { id } = await createScenario(db, viewer, { purpose: 'sandbox', name, from: { cluster } });
+  const flags = Object.keys(files).map((file) => `-f ${file}`);
+  if (flags.length) await runInScenario(db, viewer, { id, command: `kubectl apply ${flags.join(' ')}` });
+  return { id };
+}
+
+export async function startScenario(
+  db: Db,
+  viewer: Viewer,
+  { name, starter: starterId, lesson, files }: StartRequest,
+): Promise<{ id: string }> {
+  if ([starterId, lesson, files].filter((source) => source !== undefined).length > 1) {
+    throw new Refusal('invalid', 'Give one of starter, lesson and files, not several.');
+  }
+  if (lesson) return fromLesson(db, viewer, lesson, name);
+  if (starterId === undefined)
+    return fromFiles(db, viewer, name ?? files?.[0]?.name ?? 'Untitled scenario', files ?? []);
+  const starter = STARTERS.find(({ id }) => id === starterId);
+  if (!starter)
+    throw new Refusal('not-found', `The starters are ${STARTERS.map(({ id }) => id).join(', ')}.`);
+  return fromFiles(db, viewer, name ?? `${starter.title} sandbox`, [
+    { name: starter.file, text: starter.manifest },
+  ]);
+}

@@ -1,0 +1,61 @@
+import type { Db } from '../db/client';
+import { UNUSED } from './scenarios';
+
+const HOUR_MS = 3600_000;
+/** How long a deletion can be undone. */
+const UNDO_MS = HOUR_MS;
+const UNUSED_MS = 7 * 24 * HOUR_MS;
+const LEAVES_PER_PASS = 500;
+
+async function emptyDeleted(db: Db, now: Date): Promise<void> {
+  await db.scenario.updateMany({
+    where: { ...UNUSED, deletedAt: null, updatedAt: { lt: new Date(now.getTime() - UNUSED_MS) } },
+    data: { deletedAt: now },
+  });
+  await db.$executeRaw`
+    WITH emptied AS (
+      UPDATE "Scenario" SET "headId" = NULL, name = '', summary = ''
+      WHERE "headId" IS NOT NULL AND "deletedAt" < ${new Date(now.getTime() - UNDO_MS)} RETURNING id
+    )
+    DELETE FROM "Branch" WHERE "scenarioId" IN (SELECT id FROM emptied)`;
+}
+
+/**
+ * Starts from leaves that nothing points to, and takes their ancestors as far as nothing else needs them. Should
+ * a pointer to one appear meanwhile, the foreign keys fail one of the two statements, so none can ever dangle.
+ */
+async function removeUnreachable(db: Db): Promise<number> {
+  const [result] = await db.$queryRaw<{ removed: number }[]>`
+    WITH RECURSIVE pointed AS NOT MATERIALIZED (
+      SELECT "headId" AS id FROM "Scenario" UNION ALL SELECT "rowId" FROM "Branch" UNION ALL SELECT "headId" FROM "Share"
+    ), suspect AS (
+      (SELECT id, "parentId" FROM "HistoryRow" r
+        WHERE NOT EXISTS (SELECT FROM "HistoryRow" WHERE "parentId" = r.id) AND NOT EXISTS (SELECT FROM pointed WHERE id = r.id)
+        LIMIT ${LEAVES_PER_PASS})
+      UNION
+      SELECT parent.* FROM suspect, LATERAL (SELECT id, "parentId" FROM "HistoryRow" WHERE id = suspect."parentId" LIMIT 1) parent
+    ), needed AS (
+      SELECT * FROM suspect s
+      WHERE EXISTS (SELECT FROM pointed WHERE id = s.id) OR id IN (
+        SELECT child."parentId" FROM "HistoryRow" child JOIN suspect ON suspect.id = child."parentId"
+        WHERE NOT EXISTS (SELECT FROM suspect other WHERE other.id = child.id))
+      UNION
+      SELECT parent.* FROM needed, LATERAL (SELECT id, "parentId" FROM "HistoryRow" WHERE id = needed."parentId" LIMIT 1) parent
+    ), gone AS (
+      DELETE FROM "HistoryRow" WHERE id IN (SELECT id FROM suspect EXCEPT SELECT id FROM needed) RETURNING "chargedTo", bytes
+    ), refunded AS (
+      UPDATE "Scenario" SET "writtenBytes" = "writtenBytes" - freed.bytes
+      FROM (SELECT "chargedTo", sum(bytes) AS bytes FROM gone GROUP BY 1) freed WHERE id = freed."chargedTo"
+    )
+    SELECT count(*)::int AS removed FROM gone`;
+  return result?.removed ?? 0;
+}
+
+/** Housekeeping, safe to run on several instances at once. Returns how many history rows it removed. */
+export async function sweepHistory(db: Db, now = new Date()): Promise<number> {
+  await emptyDeleted(db, now);
+  let total = 0;
+  for (let removed = -1; removed !== 0; total += removed) removed = await removeUnreachable(db);
+  await db.scenario.deleteMany({ where: { headId: null, writtenBytes: { lte: 0 } } });
+  return total;
+}

@@ -1,0 +1,11 @@
+import { processWide } from '../process-wide';
+
+/** Runs this instance's tasks for one scenario in order of arrival, so that they do not race only to be redone. */
+export function inTurn<Result>(key: string, task: () => Promise<Result>): Promise<Result> {
+  const queues = processWide('scenario-turns', () => new Map<string, Promise<unknown>>());
+  const result = (queues.get(key) ?? Promise.resolve()).then(task);
+  const leave = (): void => void (queues.get(key) === turn && queues.delete(key));
+  const turn: Promise<unknown> = result.then(leave, leave);
+  queues.set(key, turn);
+  return result;
+}

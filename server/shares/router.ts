@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { LIMITS } from '@/lib/limits';
+import { db } from '../db/client';
+import { idInput, momentInput, nameInput } from '../scenarios/inputs';
+import { publicProcedure, router, userProcedure } from '../trpc/trpc';
+import { linkAddress } from './link-address';
+import { createShare, previewShare } from './publish';
+import { forkShare, listShares, liveShare, openShare, revokeShare } from './shares';
+
+const byId = z.object({ id: idInput });
+const extent = z.object({ scenarioId: idInput, at: momentInput.optional(), alone: z.boolean().optional() });
+
+const createInput = extent.extend({
+  title: nameInput.optional(),
+  note: z.string().trim().max(LIMITS.noteLength, `Keep it to ${LIMITS.noteLength} characters.`).optional(),
+  start: momentInput.optional(),
+});
+
+export const shareRouter = router({
+  preview: userProcedure.input(extent).query(({ ctx, input }) => previewShare(db(), ctx.user.id, input)),
+
+  create: userProcedure.input(createInput).mutation(async ({ ctx, input }) => {
+    const { id } = await createShare(db(), ctx.user, input);
+    const { base, local } = linkAddress(ctx.origin);
+    return { id, url: base + id, local };
+  }),
+
+  get: publicProcedure
+    .input(byId.extend({ at: momentInput.optional() }))
+    .query(async ({ input }) => openShare(db(), await liveShare(db(), input.id), input.at)),
+
+  list: userProcedure.query(({ ctx }) => listShares(db(), ctx.user.id)),
+
+  fork: userProcedure.input(byId).mutation(({ ctx, input }) => forkShare(db(), ctx.user, input.id)),
+
+  revoke: userProcedure.input(byId).mutation(async ({ ctx, input }) => {
+    await revokeShare(db(), ctx.user.id, input.id);
+    return input;
+  }),
+});

@@ -1,0 +1,79 @@
+import type { HistoryWindow, Moment } from '@/lib/history/history';
+import type { Viewer } from '../auth/session';
+import type { Db } from '../db/client';
+import type { Share } from '../db/generated/client';
+import { Refusal } from '../refusal';
+import { createScenario, type Identity } from '../scenarios/create';
+import { loadTree, loadWindow } from '../scenarios/history/read';
+
+/** All that a link tells of itself. Nothing here names its author or its scenario. */
+export type ShareFace = Pick<Share, 'id' | 'title' | 'note' | 'summary'>;
+export type LiveShare = ShareFace & { head: Moment; start: Moment };
+export type OpenShare = ShareFace & { history: HistoryWindow };
+export type ShareCard = ShareFace & { createdAt: string };
+
+export async function findShare(db: Db, id: string): Promise<LiveShare | 'revoked' | undefined> {
+  const share = await db.share.findUnique({ where: { id } });
+  if (!share) return undefined;
+  const { title, note, summary, headId, headEvent, startId, startEvent } = share;
+  if (!headId) return 'revoked';
+  return {
+    id,
+    title,
+    note,
+    summary,
+    head: { row: headId, event: headEvent },
+    start: { row: startId, event: startEvent },
+  };
+}
+
+function noSuchShare(): Refusal {
+  return new Refusal('not-found', 'That link was not found. Check that all of it was copied.');
+}
+
+export async function liveShare(db: Db, id: string): Promise<LiveShare> {
+  const share = await findShare(db, id);
+  if (share === 'revoked')
+    throw new Refusal('not-found', 'This link has been revoked. Copies that were made from it still work.');
+  if (!share) throw noSuchShare();
+  return share;
+}
+
+export async function openShare(db: Db, { head, start, ...face }: LiveShare, at = start): Promise<OpenShare> {
+  return { ...face, history: await loadWindow(db, await loadTree(db, [head]), head, at) };
+}
+
+/** The links that still work, newest first. */
+export async function listShares(db: Db, userId: string): Promise<ShareCard[]> {
+  const shares = await db.share.findMany({
+    where: { authorId: userId, revokedAt: null },
+    select: { id: true, title: true, note: true, summary: true, createdAt: true },
+    orderBy: { createdAt: 'desc' },
+  });
+  return shares.map((share) => ({ ...share, createdAt: share.createdAt.toISOString() }));
+}
+
+export async function forkShare(
+  db: Db,
+  viewer: Viewer,
+  id: string,
+  use: Omit<Identity, 'name'> = { purpose: 'sandbox' },
+): Promise<{ id: string }> {
+  const { title, head } = await liveShare(db, id);
+  return createScenario(db, viewer, { ...use, name: title, from: { moment: head } });
+}
+
+/** Lets go of the history, which is then swept unless a copy reaches it. Returns how many links matched. */
+export async function revokeShares(db: Db, where: { id: string } | { authorId: string }): Promise<number> {
+  const data = { headId: null, title: '', note: '', summary: '', revokedAt: new Date() };
+  return (await db.share.updateMany({ where, data })).count;
+}
+
+export async function revokeShare(db: Db, authorId: string, id: string): Promise<void> {
+  if (!(await revokeShares(db, { id, authorId }))) throw noSuchShare();
+}
+
+/** For the operator. Returns whether there is such a link. */
+export async function revokeAnyShare(db: Db, id: string): Promise<boolean> {
+  return (await revokeShares(db, { id })) > 0;
+}
