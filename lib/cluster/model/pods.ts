@@ -39,7 +39,9 @@ export function isActive(pod: Pod): boolean {
 /** When the Pod last turned Ready; undefined while it is not. */
 export function readySince(pod: Pod): number | undefined {
   const ready = findCondition(pod, 'Ready');
-  return ready?.status === 'True' ? clockAt(ready.lastTransitionTime ?? pod.metadata.creationTimestamp) : undefined;
+  return ready?.status === 'True'
+    ? clockAt(ready.lastTransitionTime ?? pod.metadata.creationTimestamp)
+    : undefined;
 }
 
 /** When the Pod will have been Ready for `minReadySeconds`; undefined while it is not Ready. */
@@ -57,4 +59,14 @@ export function ordinalIn(setName: string, podName: string): number | undefined 
   if (!podName.startsWith(setName) || podName[setName.length] !== '-') return undefined;
   const digits = podName.slice(setName.length + 1);
   return /^\d+$/.test(digits) ? Number(digits) : undefined;
+}
+
+/** The one Node that a Pod's affinity names, as a DaemonSet's Pods do. */
+export function pinnedNode({ spec }: Pod): string | undefined {
+  const terms =
+    spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms;
+  const pin = terms?.[0]?.matchFields?.find(
+    ({ key, operator }) => key === 'metadata.name' && operator === 'In',
+  );
+  return pin?.values?.length === 1 ? pin.values[0] : undefined;
 }

@@ -1,0 +1,24 @@
+import { LIMITS } from '../../limits';
+import { memoized, sumOf } from '../model/collections';
+import type { KubeObject } from '../model/objects';
+import type { Store } from '../store';
+import { ApiError } from './errors';
+
+const sizeOf = memoized((object: KubeObject) => JSON.stringify(object).length);
+
+function refuse(limit: string): never {
+  throw new ApiError('Forbidden', `exceeded the simulator's limit: a cluster holds at most ${limit}`);
+}
+
+/** Refuses a write that would take the cluster past one of its limits. */
+export function checkRoomFor(store: Store, object: KubeObject, previous?: KubeObject): void {
+  if (!previous) {
+    if (object.kind === 'Pod' && store.count('Pod') >= LIMITS.pods) refuse(`${LIMITS.pods} Pods`);
+    if (object.kind === 'Node' && store.count('Node') >= LIMITS.nodes) refuse(`${LIMITS.nodes} Nodes`);
+    if (store.count() >= LIMITS.objects) refuse(`${LIMITS.objects} objects`);
+  }
+  const growth = sizeOf(object) - (previous ? sizeOf(previous) : 0);
+  if (growth > 0 && growth + sumOf(store.unorderedObjects(), sizeOf) > LIMITS.clusterBytes) {
+    refuse(`${LIMITS.clusterBytes / 2 ** 20} MiB of objects`);
+  }
+}

@@ -1,0 +1,56 @@
+import { isKind, type KubeObject } from '../model/objects';
+import { hasEnded } from '../model/pods';
+import { timestampAt } from '../model/time';
+
+export type Cascade = 'background' | 'foreground' | 'orphan';
+
+export interface DeleteOptions {
+  cascade?: Cascade;
+  /** Do not wait for the kubelet, or for a namespace to empty. */
+  force?: boolean;
+  dryRun?: boolean;
+}
+
+export const CASCADE_FINALIZERS = { foreground: 'foregroundDeletion', orphan: 'orphan' } as const;
+
+/** Only a Pod that a kubelet may be running has a grace period. */
+function graceSeconds(object: KubeObject, force: boolean): number {
+  if (force || !isKind(object, 'Pod') || !object.spec.nodeName || hasEnded(object)) return 0;
+  return object.metadata.deletionGracePeriodSeconds ?? object.spec.terminationGracePeriodSeconds ?? 30;
+}
+
+/** A deleted object goes once it has no finalizer and no grace period left. */
+export function isFinished({ kind, metadata }: KubeObject): boolean {
+  if (kind === 'Namespace') return false;
+  return (
+    Boolean(metadata.deletionTimestamp) &&
+    !metadata.finalizers?.length &&
+    !metadata.deletionGracePeriodSeconds
+  );
+}
+
+/** The object as a delete request leaves it. */
+export function markedForDeletion(
+  object: KubeObject,
+  { cascade, force = false }: DeleteOptions,
+  clock: number,
+): KubeObject {
+  const { metadata } = object;
+  const cascades: string[] = Object.values(CASCADE_FINALIZERS);
+  const finalizers = (metadata.finalizers ?? []).filter(
+    (finalizer) => !cascade || !cascades.includes(finalizer),
+  );
+  if (cascade && cascade !== 'background') finalizers.push(CASCADE_FINALIZERS[cascade]);
+  const grace = graceSeconds(object, force);
+  return {
+    ...object,
+    metadata: {
+      ...metadata,
+      generation: metadata.generation && metadata.generation + Number(!metadata.deletionTimestamp),
+      deletionTimestamp: metadata.deletionTimestamp ?? timestampAt(clock + grace),
+      deletionGracePeriodSeconds: grace,
+      finalizers: finalizers.length ? finalizers : undefined,
+    },
+    status: object.kind === 'Namespace' ? { phase: 'Terminating' } : object.status,
+  };
+}

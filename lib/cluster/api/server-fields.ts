@@ -1,0 +1,114 @@
+// The fields that the API server sets itself, whatever a request says.
+import { uidFor } from '../names';
+import { isKind, type KubeObject, type Manifest, type Node } from '../model/objects';
+import { isSame } from '../model/patch';
+import { NOT_READY_TAINT } from '../model/taints';
+import { timestampAt } from '../model/time';
+
+export const TEMPLATE_GENERATION_ANNOTATION = 'deprecated.daemonset.template.generation';
+export const CLAIM_PROTECTION = 'kubernetes.io/pvc-protection';
+
+const COUNTS_GENERATIONS = new Set([
+  'Pod',
+  'ReplicaSet',
+  'Deployment',
+  'DaemonSet',
+  'StatefulSet',
+  'PodDisruptionBudget',
+]);
+
+const FIRST_STATUS: Record<string, object> = {
+  Pod: { phase: 'Pending' },
+  ReplicaSet: { replicas: 0 },
+  Deployment: {},
+  DaemonSet: { currentNumberScheduled: 0, desiredNumberScheduled: 0, numberMisscheduled: 0, numberReady: 0 },
+  StatefulSet: { availableReplicas: 0, replicas: 0 },
+  PersistentVolumeClaim: { phase: 'Pending' },
+  PodDisruptionBudget: { currentHealthy: 0, desiredHealthy: 0, disruptionsAllowed: 0, expectedPods: 0 },
+  Namespace: { phase: 'Active' },
+};
+
+function withAnnotation(object: KubeObject, key: string, value: string): KubeObject {
+  return {
+    ...object,
+    metadata: { ...object.metadata, annotations: { ...object.metadata.annotations, [key]: value } },
+  };
+}
+
+/** Eviction counts from when a NoExecute taint appeared, and no controller remembers that, so the taint does. */
+function withTaintTimes(node: Node, previous: Node | undefined, clock: number): Node {
+  const taints = node.spec.taints?.map((taint) => {
+    if (taint.effect !== 'NoExecute' || taint.timeAdded) return taint;
+    const known = previous?.spec.taints?.find(
+      ({ key, effect }) => key === taint.key && effect === taint.effect,
+    );
+    return { ...taint, timeAdded: known?.timeAdded ?? timestampAt(clock) };
+  });
+  return { ...node, spec: { ...node.spec, taints } };
+}
+
+/** A Node takes no Pods until the Node controller has seen that it is Ready. */
+function asNewNode(manifest: Manifest, node: Node, clock: number): Node {
+  const taints =
+    (node.spec as Node['spec'] | undefined)?.taints?.filter(({ key }) => key !== NOT_READY_TAINT) ?? [];
+  const spec = { ...node.spec, taints: [...taints, { key: NOT_READY_TAINT, effect: 'NoSchedule' as const }] };
+  return withTaintTimes({ ...node, spec, status: manifest.status ?? {} }, undefined, clock);
+}
+
+export function asCreated(
+  manifest: Manifest,
+  name: string,
+  now: { clock: number; seed: number; version: number },
+): KubeObject {
+  const object: KubeObject = {
+    ...manifest,
+    metadata: {
+      ...manifest.metadata,
+      name,
+      uid: uidFor(now.seed, now.version),
+      resourceVersion: String(now.version + 1),
+      generation: COUNTS_GENERATIONS.has(manifest.kind) ? 1 : undefined,
+      creationTimestamp: timestampAt(now.clock),
+      deletionTimestamp: undefined,
+      deletionGracePeriodSeconds: undefined,
+    },
+    status: FIRST_STATUS[manifest.kind],
+  };
+  if (isKind(object, 'Node')) return asNewNode(manifest, object, now.clock);
+  if (object.kind === 'DaemonSet') return withAnnotation(object, TEMPLATE_GENERATION_ANNOTATION, '1');
+  if (object.kind !== 'PersistentVolumeClaim') return object;
+  const finalizers = [...new Set([...(object.metadata.finalizers ?? []), CLAIM_PROTECTION])];
+  return { ...object, metadata: { ...object.metadata, finalizers } };
+}
+
+/** What a request cannot change, taken from the stored object. */
+export function withIdentityOf(previous: KubeObject, manifest: Manifest): KubeObject {
+  const { name, namespace, uid, resourceVersion, generation, creationTimestamp } = previous.metadata;
+  const { deletionTimestamp, deletionGracePeriodSeconds } = previous.metadata;
+  const identity = { name, namespace, uid, resourceVersion, generation, creationTimestamp };
+  return {
+    ...manifest,
+    metadata: { ...manifest.metadata, ...identity, deletionTimestamp, deletionGracePeriodSeconds },
+    status: previous.status,
+  };
+}
+
+export function asUpdated(previous: KubeObject, manifest: Manifest, clock: number): KubeObject {
+  let object = withIdentityOf(previous, manifest);
+  if (isKind(object, 'Node') && isKind(previous, 'Node')) {
+    return withTaintTimes({ ...object, spec: { ...object.spec } }, previous, clock);
+  }
+  if (isKind(object, 'DaemonSet') && isKind(previous, 'DaemonSet')) {
+    const templates = Number(previous.metadata.annotations?.[TEMPLATE_GENERATION_ANNOTATION] ?? 0);
+    const edited = !isSame(object.spec.template, previous.spec.template);
+    object = withAnnotation(object, TEMPLATE_GENERATION_ANNOTATION, String(templates + Number(edited)));
+  }
+  // A Deployment copies its annotations to its ReplicaSets, so a change to them is also a new generation.
+  const changed =
+    !isSame(object.spec, previous.spec) ||
+    (object.kind === 'Deployment' && !isSame(object.metadata.annotations, previous.metadata.annotations));
+  const { generation } = previous.metadata;
+  return changed && generation
+    ? { ...object, metadata: { ...object.metadata, generation: generation + 1 } }
+    : object;
+}

@@ -1,0 +1,73 @@
+import { LIMITS } from '../../../limits';
+import { countOf } from '../../model/collections';
+import { isDeleting, isReady, type Pod, type ReplicaSet } from '../../model/objects';
+import { isActive, isAvailable } from '../../model/pods';
+import { hasLabels } from '../../model/selectors';
+import type { ClusterView } from '../../store';
+import {
+  create,
+  remove,
+  reportStatus,
+  unlessZero,
+  type Controller,
+  type Plan,
+  type Write,
+} from '../controller';
+import { nextAvailableAt } from '../shared/availability';
+import { claim } from '../shared/ownership';
+import { podFromTemplate } from '../shared/templates';
+import { chooseVictims } from './victims';
+
+/** Claim the Pods that match, count them, and make up the difference. */
+function sync(set: ReplicaSet, view: ClusterView): Plan {
+  const { owned: pods, writes: claims } = claim(set, 'Pod', view, { considers: isActive });
+  if (claims.length) return { subject: set, writes: claims };
+
+  const status = reportStatus(set, statusOf(set, pods, view.clock));
+  if (isDeleting(set)) return { subject: set, writes: status, verdict: { code: 'owner.deleting' } };
+
+  const [wanted, observed] = [set.spec.replicas, pods.length];
+  if (observed < wanted) return { subject: set, writes: [...status, ...createPods(set, wanted, observed)] };
+  if (observed > wanted) return { subject: set, writes: [...status, ...deletePods(set, pods, view)] };
+  return {
+    subject: set,
+    writes: status,
+    verdict: { code: 'replicaset.steady', wanted, observed },
+    wakeAt: nextAvailableAt(pods, set.spec.minReadySeconds, view.clock),
+  };
+}
+
+function createPods(set: ReplicaSet, wanted: number, observed: number): Write[] {
+  const write = create(podFromTemplate(set, set.spec.template), {
+    code: 'replicaset.too-few',
+    wanted,
+    observed,
+  });
+  return new Array<Write>(Math.min(wanted - observed, LIMITS.pods)).fill(write);
+}
+
+function deletePods(set: ReplicaSet, pods: Pod[], view: ClusterView): Write[] {
+  const counts = { wanted: set.spec.replicas, observed: pods.length };
+  return chooseVictims(set, pods, view).map(({ pod, ranking, decidedBy }) =>
+    remove(pod, { code: 'replicaset.too-many', ...counts, ranking, decidedBy }),
+  );
+}
+
+function statusOf({ metadata, spec }: ReplicaSet, pods: Pod[], clock: number): ReplicaSet['status'] {
+  const count = (test: (pod: Pod) => boolean): number | undefined => unlessZero(countOf(pods, test));
+  return {
+    replicas: pods.length,
+    fullyLabeledReplicas: count((pod) => hasLabels(spec.template.metadata?.labels, pod.metadata.labels)),
+    readyReplicas: count(isReady),
+    availableReplicas: count((pod) => isAvailable(pod, spec.minReadySeconds, clock)),
+    observedGeneration: metadata.generation,
+  };
+}
+
+export const replicaSetController: Controller = {
+  actor: 'replicaset',
+  watches: ['ReplicaSet', 'Pod'],
+  *reconcile(view) {
+    for (const set of view.list('ReplicaSet')) yield sync(set, view);
+  },
+};

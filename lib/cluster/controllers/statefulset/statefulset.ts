@@ -1,0 +1,85 @@
+import { countOf } from '../../model/collections';
+import {
+  isDeleting,
+  isReady,
+  type ControllerRevision,
+  type Pod,
+  type StatefulSet,
+} from '../../model/objects';
+import { isAvailable, ordinalIn } from '../../model/pods';
+import type { ClusterView } from '../../store';
+import { reportStatus, unlessZero, type Controller, type Plan, type Write } from '../controller';
+import { nextAvailableAt } from '../shared/availability';
+import { claim } from '../shared/ownership';
+import { syncHistory, trimHistory } from '../shared/revisions';
+import { rollOut, waitingFor } from './rollout';
+import { isBuiltFrom, rosterOf, type Roster } from './roster';
+import { fillOrdinals, removeSurplus, type Step } from './scaling';
+
+/** File the template and claim the Pods; then create upward, scale down from the top, and update from the top. */
+function sync(set: StatefulSet, view: ClusterView): Plan {
+  const belongs = (pod: Pod): boolean => ordinalIn(set.metadata.name, pod.metadata.name) !== undefined;
+  const { owned: pods, writes: claims } = claim(set, 'Pod', view, { belongs });
+  if (claims.length) return { subject: set, writes: claims };
+  const history = syncHistory(set, view);
+  if (Array.isArray(history)) return { subject: set, writes: history };
+
+  const roster = rosterOf(set, pods, history, view.clock);
+  const status = reportStatus(set, statusOf(roster, pods, view.clock));
+  if (isDeleting(set)) return { subject: set, writes: status, verdict: { code: 'owner.deleting' } };
+
+  const { writes, stoppedAt, verdict } = nextStep(roster, view);
+  return {
+    subject: set,
+    writes: [...status, ...writes, ...forgetOldTemplates(roster, pods)],
+    verdict: stoppedAt ? waitingFor(roster, 'order', [stoppedAt], view) : verdict,
+    wakeAt: nextAvailableAt(pods, set.spec.minReadySeconds, view.clock),
+  };
+}
+
+function nextStep(roster: Roster, view: ClusterView): Step {
+  for (const phase of [fillOrdinals, removeSurplus]) {
+    const step = phase(roster, view);
+    if (step.writes.length || step.stoppedAt || step.verdict) return step;
+  }
+  return rollOut(roster, view);
+}
+
+function statusOf({ set, current, update }: Roster, pods: Pod[], clock: number): StatefulSet['status'] {
+  const { replicas, minReadySeconds, updateStrategy } = set.spec;
+  // A Terminating Pod still counts as a replica and as Ready, but under no revision.
+  const builtFrom = (revision: ControllerRevision): number =>
+    countOf(pods, (pod) => !isDeleting(pod) && isBuiltFrom(pod, revision));
+  const [ready, updated] = [countOf(pods, isReady), builtFrom(update)];
+  const finished =
+    updateStrategy.type === 'RollingUpdate' &&
+    [pods.length, ready, updated].every((count) => count === replicas);
+  return {
+    replicas: pods.length,
+    readyReplicas: unlessZero(ready),
+    availableReplicas: countOf(pods, (pod) => isAvailable(pod, minReadySeconds, clock)),
+    currentReplicas: unlessZero(finished ? updated : builtFrom(current)),
+    updatedReplicas: unlessZero(updated),
+    currentRevision: (finished ? update : current).metadata.name,
+    updateRevision: update.metadata.name,
+    collisionCount: set.status.collisionCount ?? 0,
+    observedGeneration: set.metadata.generation,
+  };
+}
+
+function forgetOldTemplates({ set, revisions, current, update }: Roster, pods: Pod[]): Write[] {
+  const limit = set.spec.revisionHistoryLimit;
+  if (limit < 0 || revisions.length <= limit) return [];
+  const unused = revisions.filter(
+    (old) => old !== current && old !== update && !pods.some((pod) => isBuiltFrom(pod, old)),
+  );
+  return trimHistory(unused, unused.length - limit, limit);
+}
+
+export const statefulSetController: Controller = {
+  actor: 'statefulset',
+  watches: ['StatefulSet', 'Pod', 'ControllerRevision', 'PersistentVolumeClaim'],
+  *reconcile(view) {
+    for (const set of view.list('StatefulSet')) yield sync(set, view);
+  },
+};

@@ -1,0 +1,35 @@
+export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export function sumOf<Item>(items: Iterable<Item>, valueOf: (item: Item) => number | undefined): number {
+  let total = 0;
+  for (const item of items) total += valueOf(item) ?? 0;
+  return total;
+}
+
+export function countOf<Item>(items: Iterable<Item>, test: (item: Item) => boolean): number {
+  return sumOf(items, (item) => Number(test(item)));
+}
+
+/** Orders names as people count them, `node-2` before `node-10`, and the same in every locale. */
+export function compareNames(a: string, b: string): number {
+  return a.length - b.length || (a < b ? -1 : Number(a > b));
+}
+
+/** Remembers a result for as long as its argument lives. Sound because objects are never changed in place. */
+export function memoized<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    let value = known.get(key);
+    if (value === undefined) known.set(key, (value = compute(key)));
+    return value;
+  };
+}

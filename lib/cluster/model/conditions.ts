@@ -1,0 +1,16 @@
+import type { Condition } from './objects';
+import { timestampAt } from './time';
+
+/** The list with one condition set. Its transition time moves only when its status does. */
+export function withCondition(
+  conditions: readonly Condition[] | undefined,
+  next: Condition,
+  clock: number,
+): Condition[] {
+  const known = conditions?.find(({ type }) => type === next.type);
+  const lastTransitionTime = known?.status === next.status ? known.lastTransitionTime : timestampAt(clock);
+  const condition = { ...next, lastTransitionTime };
+  return known
+    ? (conditions ?? []).map((each) => (each === known ? condition : each))
+    : [...(conditions ?? []), condition];
+}
