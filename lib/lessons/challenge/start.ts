@@ -1,0 +1,20 @@
+import type { Cluster } from '../../cluster/model/cluster';
+import { buildCluster } from '../script';
+import type { Brief, Challenge } from './challenge';
+
+interface Opening {
+  cluster: Cluster;
+  brief: Brief;
+}
+
+const openings = new WeakMap<Challenge, Opening>();
+
+/** A challenge starts the same for everyone, so it is built once a process. */
+export function openChallenge(challenge: Challenge): Opening {
+  const known = openings.get(challenge);
+  if (known) return known;
+  const cluster = buildCluster(challenge.start);
+  const opening = { cluster, brief: challenge.brief(cluster) };
+  openings.set(challenge, opening);
+  return opening;
+}

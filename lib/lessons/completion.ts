@@ -1,0 +1,51 @@
+// The one definition of "complete". Pages show `COMPLETION_RULE`, and never word it themselves.
+
+export const PASS_PERCENT = 75;
+
+export const COMPLETION_RULE = `A lesson is complete once you have watched every step, scored ${PASS_PERCENT}% or more on its quiz, and solved one of its challenges.`;
+
+export interface Score {
+  score: number;
+  total: number;
+}
+
+export interface LessonWork {
+  stepsSeen: number;
+  steps: number;
+  /** The best finished quiz attempt, if there is one. */
+  bestQuiz: Score | null;
+  challengesSolved: number;
+}
+
+export interface Completion {
+  steps: boolean;
+  quiz: boolean;
+  challenge: boolean;
+  complete: boolean;
+}
+
+export function passesQuiz({ score, total }: Score): boolean {
+  return score * 100 >= total * PASS_PERCENT;
+}
+
+export function completionOf({ stepsSeen, steps, bestQuiz, challengesSolved }: LessonWork): Completion {
+  const parts = {
+    steps: stepsSeen >= steps,
+    quiz: bestQuiz !== null && passesQuiz(bestQuiz),
+    challenge: challengesSolved > 0,
+  };
+  return { ...parts, complete: parts.steps && parts.quiz && parts.challenge };
+}
+
+/** Takes finished attempts, oldest first. Of equal scores, the earlier is the best. */
+export function firstAndBest<Attempt extends Score>(
+  attempts: readonly Attempt[],
+): { first: Attempt | null; best: Attempt | null } {
+  const first = attempts[0] ?? null;
+  const best = attempts.reduce(
+    (leader, attempt) =>
+      leader && leader.score * attempt.total >= attempt.score * leader.total ? leader : attempt,
+    first,
+  );
+  return { first, best };
+}

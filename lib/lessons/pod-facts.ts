@@ -1,0 +1,65 @@
+// What questions and challenges read from a cluster. It comes from the Pods, never from a workload's status.
+import { objectsOf, type Cluster } from '../cluster/model/cluster';
+import { objectKey } from '../cluster/model/keys';
+import {
+  controllerOf,
+  isDeleting,
+  isReady,
+  type KubeObject,
+  type ObjectOf,
+  type Pod,
+} from '../cluster/model/objects';
+import { isActive } from '../cluster/model/pods';
+
+const NAMESPACE = 'default';
+
+export function findObject<Kind extends string>(
+  cluster: Cluster,
+  kind: Kind,
+  name: string,
+): ObjectOf<Kind> | undefined {
+  return cluster.objects[objectKey(kind, kind === 'Node' ? undefined : NAMESPACE, name)] as
+    ObjectOf<Kind> | undefined;
+}
+
+export function nameOf({ metadata }: KubeObject): string {
+  return metadata.name;
+}
+
+export function imageOf({ spec }: Pick<Pod, 'spec'>): string {
+  return spec.containers[0]?.image ?? '';
+}
+
+/** The Pods that are neither ended nor Terminating, oldest first. */
+export function livePods(cluster: Cluster): Pod[] {
+  return objectsOf(cluster, 'Pod').filter((pod) => pod.metadata.namespace === NAMESPACE && isActive(pod));
+}
+
+/** A Terminating Pod keeps its Ready condition, but takes no traffic. */
+export function isServing(pod: Pod): boolean {
+  return isReady(pod) && !isDeleting(pod);
+}
+
+/** The live Pods of a workload, directly or through its ReplicaSets; none if there is no such workload. */
+export function podsOf(cluster: Cluster, kind: string, name: string): Pod[] {
+  const owner = findObject(cluster, kind, name);
+  if (!owner || isDeleting(owner)) return [];
+  const sets = objectsOf(cluster, 'ReplicaSet').filter(
+    (set) => controllerOf(set)?.uid === owner.metadata.uid,
+  );
+  const uids = new Set<string | undefined>([owner, ...sets].map(({ metadata }) => metadata.uid));
+  return livePods(cluster).filter((pod) => uids.has(controllerOf(pod)?.uid));
+}
+
+/** The very same object in a later cluster, by UID; undefined once it is deleted or on its way out. */
+export function sameIn<Kept extends KubeObject>(cluster: Cluster, object: Kept): Kept | undefined {
+  const now = findObject(cluster, object.kind, nameOf(object));
+  return now?.metadata.uid === object.metadata.uid && !isDeleting(now) ? (now as Kept) : undefined;
+}
+
+/** For content that knows an item is there: its absence is a fault in that content. */
+export function itemAt<Item>(items: readonly Item[], index: number): Item {
+  const item = items.at(index);
+  if (item === undefined) throw new Error(`There is no item ${index} among ${items.length}.`);
+  return item;
+}

@@ -1,0 +1,84 @@
+import type { Cluster } from '../../cluster/model/cluster';
+import type { Manifest, Pod, StringMap } from '../../cluster/model/objects';
+import { newCluster } from '../../cluster/new-cluster';
+import { Simulation } from '../../cluster/simulation';
+import type { Timeline } from '../../scene/timeline';
+import type { Outcome } from '../lesson';
+import { livePods } from '../pod-facts';
+import { playScript, type ScriptLine } from '../script';
+
+/** The commands of a question, and what the simulator made of them. */
+export interface Run extends Outcome {
+  commands: string[];
+  timeline: Timeline;
+}
+
+export function labelText(labels: StringMap | undefined, separator = ', '): string {
+  return Object.entries(labels ?? {})
+    .map(([key, value]) => `${key}=${value}`)
+    .join(separator);
+}
+
+/** Builds a question's cluster step by step, then performs its commands. */
+export class Lab {
+  cluster: Cluster;
+
+  /** `nodes` is how many there are, or each one's labels. */
+  constructor(seed: number, nodes: number | StringMap[] = 3) {
+    this.cluster = newCluster({ seed, nodes: typeof nodes === 'number' ? nodes : 0 });
+    if (typeof nodes === 'number') return;
+    this.run(...nodes.map((labels, index) => `sim node add node-${index + 1} ${labelText(labels, ' ')}`));
+  }
+
+  /** Straight through the API, since parsing YAML would cost more than the rest of a question. */
+  create(...manifests: Manifest[]): this {
+    const simulation = new Simulation(this.cluster);
+    for (const manifest of manifests) {
+      simulation.api.create(
+        { ...manifest, metadata: { ...manifest.metadata, namespace: 'default' } },
+        { actor: 'user', reason: { code: 'user.request', verb: 'create' } },
+      );
+      simulation.settle();
+    }
+    while (simulation.tick());
+    this.cluster = simulation.snapshot();
+    return this;
+  }
+
+  run(...lines: ScriptLine[]): this {
+    this.cluster = playScript(this.cluster, lines).cluster;
+    return this;
+  }
+
+  /** Leaves a file for `kubectl apply -f NAME`. */
+  save(name: string, manifest: Manifest): this {
+    const { world } = this.cluster;
+    this.cluster = {
+      ...this.cluster,
+      world: { ...world, files: { ...world.files, [name]: JSON.stringify(manifest) } },
+    };
+    return this;
+  }
+
+  pods(): Pod[] {
+    return livePods(this.cluster);
+  }
+
+  /** The commands that the learner is shown, run on the cluster that the learner is shown. */
+  perform(...script: ScriptLine[]): Run {
+    const before = this.cluster;
+    const { cluster: after, events, lines } = playScript(before, script);
+    const segments = lines.map((line, index) => ({
+      id: String(index),
+      label: line.command,
+      events: line.events,
+    }));
+    return {
+      before,
+      after,
+      events,
+      commands: lines.map(({ command }) => command),
+      timeline: { start: before, segments },
+    };
+  }
+}

@@ -1,0 +1,60 @@
+// Words and tables that questions share.
+import { objectsOf, type Cluster } from '../../cluster/model/cluster';
+import { controllerOf, type Pod } from '../../cluster/model/objects';
+import { clockAt } from '../../cluster/model/time';
+import { plural } from '../../text/plural';
+import { livePods, nameOf } from '../pod-facts';
+import { labelText, type Run } from './lab';
+import type { Choice, FactTable } from './question';
+
+export function podCount(count: number): string {
+  return plural(count, 'Pod');
+}
+
+/** `a`, `a and b`, or `a, b and c`, each as code. */
+export function namesText(names: readonly string[]): string {
+  const coded = names.map((name) => `\`${name}\``);
+  return coded.length > 1 ? `${coded.slice(0, -1).join(', ')} and ${coded.at(-1)}` : (coded[0] ?? 'None');
+}
+
+export function numberChoice(value: number, explanation: string): Choice {
+  return { text: String(value), explanation };
+}
+
+export function repeat<Item>(count: number, make: (index: number) => Item): Item[] {
+  return Array.from({ length: count }, (_, index) => make(index));
+}
+
+export function podsCreated({ events }: Run): number {
+  return events.filter((event) => event.type === 'create' && event.object.kind === 'Pod').length;
+}
+
+type Column = (pod: Pod) => string;
+
+export const OWNER_AND_LABELS: Record<string, Column> = {
+  Owner: (pod) => controllerOf(pod)?.name ?? 'none',
+  Labels: (pod) => labelText(pod.metadata.labels),
+};
+
+export function ageIn({ clock }: Cluster): Column {
+  return (pod) => `${Math.floor((clock - clockAt(pod.metadata.creationTimestamp)) / 60)} min`;
+}
+
+/** By name, so that the order of the rows says nothing. */
+export function podTable(cluster: Cluster, columns: Record<string, Column>): FactTable {
+  const pods = livePods(cluster).toSorted((a, b) => (nameOf(a) < nameOf(b) ? -1 : 1));
+  return {
+    columns: ['Pod', ...Object.keys(columns)],
+    rows: pods.map((pod) => [nameOf(pod), ...Object.values(columns).map((column) => column(pod))]),
+  };
+}
+
+export function nodeTable(cluster: Cluster): FactTable {
+  const rows = objectsOf(cluster, 'Node').map((node) => {
+    const own = Object.entries(node.metadata.labels ?? {}).filter(
+      ([key]) => !key.startsWith('kubernetes.io/'),
+    );
+    return [nameOf(node), labelText(Object.fromEntries(own)) || 'none'];
+  });
+  return { columns: ['Node', 'Labels'], rows };
+}

@@ -1,0 +1,75 @@
+import type { ObjectKey } from '../../cluster/model/keys';
+import type { Run } from './lab';
+import type { Random } from './random';
+
+/** The id of every question's right option. A wrong option has the id of its misconception. */
+export const RIGHT = 'right';
+
+export interface Choice {
+  text: string;
+  explanation: string;
+  /** The object on the stage that this option names, so that a click on it chooses the option. */
+  pick?: ObjectKey;
+}
+
+export interface FactTable {
+  columns: string[];
+  rows: string[][];
+}
+
+export interface Draft<Misconception extends string = string> {
+  /** The cluster on show, and what the commands then did to it. */
+  run: Run;
+  /** What the learner must know besides the stage and the table. Backticks mark code. */
+  situation: string;
+  facts?: FactTable;
+  prompt: string;
+  view?: 'owner' | 'node';
+  right: Choice;
+  /** A misconception that leads to the same words as an earlier option is left out. */
+  wrong: Partial<Record<Misconception, Choice>>;
+}
+
+export interface Question<Misconception extends string = string> {
+  /** Stored with answers: never rename or reuse one. */
+  id: string;
+  /** The step that teaches it, from 1. */
+  step: number;
+  /** Names the question in charts and results. It is not shown before the answer. */
+  title: string;
+  /** Generated: a random cluster, with the answer read from the run. Otherwise the run confirms a written answer. */
+  generated: boolean;
+  /** What someone who picks each wrong option believes. The keys are stored too. */
+  misconceptions: Record<Misconception, string>;
+  draft: (random: Random) => Draft<NoInfer<Misconception>>;
+}
+
+export function generatedQuestion<Misconception extends string>(
+  question: Omit<Question<Misconception>, 'generated'>,
+): Question {
+  return { ...question, generated: true };
+}
+
+interface Written<Misconception extends string> extends Pick<Question, 'id' | 'step' | 'title'> {
+  situation: string;
+  prompt: string;
+  view?: Draft['view'];
+  play: () => Run;
+  right: Choice;
+  /** Whether the run bears the right option out. A question that it does not is never asked. */
+  confirm: (run: Run) => boolean;
+  wrong: Record<Misconception, Choice & { misconception: string }>;
+}
+
+export function writtenQuestion(written: Written<string>): Question {
+  const { id, step, title, play, confirm, ...words } = written;
+  const misconceptions = Object.fromEntries(
+    Object.entries(words.wrong).map(([key, { misconception }]) => [key, misconception]),
+  );
+  const draft = (): Draft => {
+    const run = play();
+    if (!confirm(run)) throw new Error(`The simulator does not bear out the answer to ${id}.`);
+    return { ...words, run };
+  };
+  return { id, step, title, generated: false, misconceptions, draft };
+}

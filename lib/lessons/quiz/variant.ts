@@ -1,0 +1,72 @@
+import type { Cluster } from '../../cluster/model/cluster';
+import type { Timeline } from '../../scene/timeline';
+import { RIGHT, type Choice, type Draft, type FactTable, type Question } from './question';
+import { Random } from './random';
+
+const FEWEST_OPTIONS = 3;
+const MOST_OPTIONS = 4;
+const MOST_DRAFTS = 20;
+
+export interface Option extends Choice {
+  id: string;
+}
+
+/** A question's words and key. The right option comes first; each attempt has an order of its own. */
+export interface Wording {
+  questionId: string;
+  step: number;
+  title: string;
+  situation: string;
+  facts?: FactTable;
+  commands: string[];
+  prompt: string;
+  view: 'owner' | 'node';
+  options: Option[];
+}
+
+export interface Variant {
+  wording: Wording;
+  scene: Cluster;
+  playback: Timeline;
+}
+
+function optionsOf({ right, wrong }: Draft): Option[] {
+  const options: Option[] = [];
+  for (const [id, choice] of Object.entries({ [RIGHT]: right, ...wrong })) {
+    if (!choice || options.some(({ text }) => text === choice.text)) continue;
+    options.push({ id, text: choice.text, explanation: choice.explanation, pick: choice.pick });
+  }
+  return options.slice(0, MOST_OPTIONS);
+}
+
+function restsOnTie({ run }: Draft): boolean {
+  return run.events.some(({ reason }) => reason.code === 'replicaset.too-many' && reason.decidedBy === 'tie');
+}
+
+/** The objects alone: the seed foretells names, and verdicts and recent events give the controllers' reasoning. */
+function onShow(cluster: Cluster): Cluster {
+  return { ...cluster, seed: 0, verdicts: {}, recent: [] };
+}
+
+/** The same question and seed always give the same variant. */
+export function drawVariant(question: Question, seed: number): Variant {
+  const random = new Random(seed);
+  for (let drafts = 0; drafts < MOST_DRAFTS; drafts++) {
+    const draft = question.draft(random);
+    const options = optionsOf(draft);
+    if (options.length < FEWEST_OPTIONS || (question.generated && restsOnTie(draft))) continue;
+    const { run, situation, facts, prompt, view = 'owner' } = draft;
+    const { id: questionId, step, title } = question;
+    return {
+      wording: { questionId, step, title, situation, facts, commands: run.commands, prompt, view, options },
+      scene: onShow(run.before),
+      playback: run.timeline,
+    };
+  }
+  throw new Error(`${question.id} has no fair variant among ${MOST_DRAFTS} drafts of seed ${seed}.`);
+}
+
+/** For each position on the page, the index of the option that is shown there. */
+export function optionOrder({ options }: Wording, random: Random): number[] {
+  return random.shuffled(options.map((_, index) => index));
+}

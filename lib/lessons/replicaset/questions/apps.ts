@@ -1,0 +1,1 @@
+export const APPS = ['api', 'auth', 'blog', 'cart', 'chat', 'feed', 'mail', 'maps', 'news', 'shop', 'wiki'];

@@ -1,0 +1,34 @@
+import { objectsOf, type Cluster } from '../../../cluster/model/cluster';
+import { statefulSet } from '../../blueprints';
+import type { Check } from '../../challenge/challenge';
+import { allStay, keepRunning, manifestFile, runsExactly } from '../../challenge/checks';
+import { livePods, nameOf } from '../../pod-facts';
+import { namesText } from '../../quiz/phrases';
+
+const DATA = {
+  metadata: { name: 'data' },
+  spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '10Gi' } } },
+};
+
+export function databaseFile(replicas: number, spec?: Record<string, unknown>): string {
+  return manifestFile(statefulSet(replicas, { name: 'db', spec: { ...spec, volumeClaimTemplates: [DATA] } }));
+}
+
+export function setImage(tag: string): string {
+  return `kubectl set image statefulset/db db=db:${tag}`;
+}
+
+export function undisturbed(start: Cluster, names: string[]): Check {
+  const pods = livePods(start).filter((pod) => names.includes(nameOf(pod)));
+  return keepRunning('undisturbed', `${namesText(names)} keep running`, pods);
+}
+
+export function dataKept(start: Cluster): Check {
+  return allStay('data', 'No volume claim is deleted', objectsOf(start, 'PersistentVolumeClaim'));
+}
+
+export const HEALTHY: Check = {
+  id: 'healthy',
+  text: '`db` asks for 3 Pods on `db:v1`, and all are Ready',
+  holds: (cluster) => runsExactly(cluster, { kind: 'StatefulSet', name: 'db', replicas: 3, image: 'db:v1' }),
+};

@@ -1,0 +1,110 @@
+import { patchSpec } from '../../blueprints';
+import { generatedQuestion } from '../../quiz/question';
+import { database, ordinalsFrom, ordinalsOn, updatesIn } from './database';
+
+export const budget = generatedQuestion({
+  id: 'sts-budget',
+  step: 5,
+  title: 'How many Pods go down together',
+  misconceptions: {
+    'always-one': 'A StatefulSet always updates one Pod at a time',
+    'gate-is-not-needed': '`maxUnavailable` works without its feature gate',
+    'lowest-first': 'Updates go upward, as creation does',
+    'parallel-means-all': 'Parallel updates every Pod at once',
+  },
+  draft(random) {
+    const [replicas, limit, gateIsOn] = [
+      random.between(4, 5),
+      random.between(2, 3),
+      random.between(0, 2) > 0,
+    ];
+    const { lab, name, setImage, podsChoice } = database(random, replicas, {
+      podManagementPolicy: 'Parallel',
+    });
+    if (gateIsOn) lab.run('sim gate MaxUnavailableStatefulSet on');
+    const run = lab.perform(
+      patchSpec(`statefulset ${name}`, { updateStrategy: { rollingUpdate: { maxUnavailable: limit } } }),
+      setImage('v2'),
+    );
+    const updates = updatesIn(run);
+    return {
+      run,
+      situation: `The StatefulSet \`${name}\` has ${replicas} Ready Pods, \`podManagementPolicy: Parallel\` and no partition. On this cluster the \`MaxUnavailableStatefulSet\` gate is ${gateIsOn ? 'on' : 'off'}.`,
+      prompt: 'Which Pods are deleted before the first new one is Ready?',
+      right: podsChoice(
+        updates.filter(({ at }) => at === updates[0]?.at).map(({ ordinal }) => ordinal),
+        gateIsOn
+          ? `With the gate on, the budget has room for ${limit}. The controller fills it at once, from the highest ordinal down.`
+          : 'With the gate off, the API server drops `maxUnavailable` from the patch. The rollout goes one Pod at a time, from the top.',
+      ),
+      wrong: {
+        ...(gateIsOn
+          ? {
+              'always-one': podsChoice(
+                [replicas - 1],
+                `That is the default. With the gate on, \`maxUnavailable: ${limit}\` raises it.`,
+              ),
+            }
+          : {
+              'gate-is-not-needed': podsChoice(
+                ordinalsFrom(replicas - limit, replicas),
+                'That is what the patch asks for, but without the gate the field is never stored.',
+              ),
+            }),
+        'lowest-first': podsChoice(
+          ordinalsFrom(0, gateIsOn ? limit : 1),
+          'Whatever the budget, an update starts from the highest ordinal.',
+        ),
+        'parallel-means-all': podsChoice(
+          ordinalsFrom(0, replicas),
+          'Parallel lifts the waiting when Pods are created or scaled. An update still keeps to its budget.',
+        ),
+      },
+    };
+  },
+});
+
+export const onDelete = generatedQuestion({
+  id: 'sts-on-delete',
+  step: 6,
+  title: 'Which Pods update under OnDelete',
+  misconceptions: {
+    'delete-starts-rollout': 'One deletion sets the whole rollout going',
+    'order-is-enforced': 'Higher ordinals must be updated first',
+    'returns-as-it-was': 'A deleted Pod comes back as it was',
+  },
+  draft(random) {
+    const replicas = random.between(4, 5);
+    const { lab, name, setImage, podsChoice } = database(random, replicas, {
+      updateStrategy: { type: 'OnDelete' },
+    });
+    const deleted = random.shuffled(ordinalsFrom(1, replicas - 1)).slice(0, random.between(1, 2));
+    const run = lab.perform(
+      setImage('v2'),
+      ...deleted.map((ordinal) => `kubectl delete pod ${name}-${ordinal}`),
+    );
+    return {
+      run,
+      situation: `The StatefulSet \`${name}\` has ${replicas} Ready Pods on \`v1\`. Its \`updateStrategy\` is OnDelete.`,
+      prompt: 'Which Pods end up on `v2`?',
+      right: podsChoice(
+        ordinalsOn(run.after, 'v2'),
+        'The controller files the new revision and deletes nothing. Whichever Pod you delete is made again from the newest template.',
+      ),
+      wrong: {
+        'delete-starts-rollout': podsChoice(
+          ordinalsFrom(0, replicas),
+          'A deletion is not a signal to begin. Every other Pod stays as it is until you delete it too.',
+        ),
+        'order-is-enforced': podsChoice(
+          ordinalsFrom(Math.min(...deleted), replicas),
+          'Highest first is how RollingUpdate proceeds. Under OnDelete there is no order but yours.',
+        ),
+        'returns-as-it-was': podsChoice(
+          [],
+          'That happens below a partition, which belongs to RollingUpdate. Under OnDelete a new Pod is always up to date.',
+        ),
+      },
+    };
+  },
+});

@@ -1,0 +1,16 @@
+import type { Question } from '../../quiz/question';
+import { budget, onDelete } from './budget';
+import { brokenImage, order, pace } from './order';
+import { partition, returnsOn } from './partition';
+import { revisionNumber } from './revisions';
+
+export const STATEFULSET_QUESTIONS: Question[] = [
+  revisionNumber,
+  order,
+  pace,
+  brokenImage,
+  partition,
+  returnsOn,
+  budget,
+  onDelete,
+];

@@ -1,0 +1,91 @@
+import { createHash } from 'node:crypto';
+import { questionsOf } from '@/lib/lessons/quiz/catalog';
+import { claimAttempt } from '../../classrooms/attempt-limit';
+import { db, type Db } from '../../db/client';
+import { Refusal } from '../../refusal';
+import { deal, RETAKES } from './deal';
+import { pack, unpack, type Card } from './stored';
+import { attemptView, type AttemptView } from './view';
+
+export interface AttemptSummary {
+  id: string;
+  assignmentId: string | null;
+  score: number;
+  answered: number;
+  total: number;
+  startedAt: string;
+  finishedAt: string | null;
+}
+
+export function noSuchAttempt(): Refusal {
+  return new Refusal('not-found', 'This quiz attempt does not exist, or is not yours.');
+}
+
+export async function getAttempt(userId: string, id: string): Promise<AttemptView> {
+  const attempt = await db().quizAttempt.findFirst({ where: { id, userId }, include: { answers: true } });
+  if (!attempt) throw noSuchAttempt();
+  return attemptView(attempt);
+}
+
+/** A learner's attempts at one lesson's quiz, oldest first. */
+export async function listAttempts(userId: string, lessonId: string): Promise<AttemptSummary[]> {
+  const attempts = await db().quizAttempt.findMany({
+    where: { userId, lessonId },
+    orderBy: { startedAt: 'asc' },
+    omit: { hand: true },
+  });
+  return attempts.map(({ id, assignmentId, score, answered, total, startedAt, finishedAt }) => ({
+    id,
+    assignmentId,
+    score,
+    answered,
+    total,
+    startedAt: startedAt.toISOString(),
+    finishedAt: finishedAt?.toISOString() ?? null,
+  }));
+}
+
+/** Two starts that race work out the same id, so only one of them makes an attempt. */
+function nextAttemptId(scope: (string | number | null)[]): string {
+  return createHash('sha256').update(JSON.stringify(scope)).digest('base64url').slice(0, 22);
+}
+
+/** Goes on with the unfinished attempt, if there is one: starting again never deals easier questions. */
+export async function startAttempt(
+  userId: string,
+  lessonId: string,
+  assignmentId: string | null,
+): Promise<AttemptView> {
+  const questions = questionsOf(lessonId);
+  if (questions.length === 0) throw new Refusal('not-found', `There is no lesson called "${lessonId}".`);
+
+  const earlier = await db().$queryRaw<
+    { id: string; assignmentId: string | null; open: boolean; hand: string }[]
+  >`
+    SELECT id, "assignmentId", "finishedAt" IS NULL AS open, hand FROM "QuizAttempt"
+    WHERE "userId" = ${userId} AND "lessonId" = ${lessonId} ORDER BY "startedAt" DESC`;
+  const alike = earlier.filter((attempt) => attempt.assignmentId === assignmentId);
+  const unfinished = alike.find(({ open }) => open);
+  if (unfinished) return getAttempt(userId, unfinished.id);
+
+  const hands = earlier.slice(0, RETAKES).map((attempt) => unpack<Card[]>(attempt.hand));
+  const hand = pack(await deal(questions, hands));
+  const id = nextAttemptId([userId, lessonId, assignmentId, alike.length]);
+  const insert = async (client: Db): Promise<string | undefined> => {
+    const now = new Date();
+    const added = await client.$executeRaw`
+      INSERT INTO "QuizAttempt" (id, "userId", "lessonId", "assignmentId", hand, total, "startedAt", "updatedAt")
+      VALUES (${id}, ${userId}, ${lessonId}, ${assignmentId}, ${hand}, ${questions.length}, ${now}, ${now})
+      ON CONFLICT DO NOTHING`;
+    return added ? undefined : id;
+  };
+  const begunMeanwhile = await (assignmentId === null
+    ? insert(db())
+    : db().$transaction(
+        async (tx) =>
+          (await claimAttempt(tx, { userId, lesson: lessonId, assignmentId })).resume ?? insert(tx),
+      ));
+  return begunMeanwhile
+    ? getAttempt(userId, begunMeanwhile)
+    : attemptView({ id, lessonId, assignmentId, hand, answers: [] });
+}

@@ -1,0 +1,10 @@
+import type { Holdings } from '../../accounts/holdings';
+import { quizRecordOf } from './record';
+
+export const quizHoldings: Holdings = {
+  count: (db, userId) => db.quizAttempt.count({ where: { userId } }),
+  async transfer(db, guestId, accountId) {
+    await db.quizAttempt.updateMany({ where: { userId: guestId }, data: { userId: accountId } });
+  },
+  export: (_db, userId) => quizRecordOf(userId),
+};

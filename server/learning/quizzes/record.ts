@@ -1,0 +1,41 @@
+import { db } from '../../db/client';
+import { unpack, type Card } from './stored';
+import { askedIn, attemptView, type AttemptView } from './view';
+
+export { wordingOf } from './wordings';
+
+export interface AttemptRecord extends AttemptView {
+  score: number;
+  total: number;
+  startedAt: string;
+  finishedAt: string | null;
+}
+
+/** Every attempt of a learner, oldest first, as they saw it: an unanswered question comes without its key. */
+export async function quizRecordOf(userId: string): Promise<AttemptRecord[]> {
+  const attempts = await db().quizAttempt.findMany({
+    where: { userId },
+    orderBy: { startedAt: 'asc' },
+    include: { answers: true },
+  });
+  // Reads every wording in one query, which leaves the views below none to make.
+  await askedIn(attempts.flatMap(({ hand }) => unpack<Card[]>(hand)));
+  return Promise.all(
+    attempts.map(async (attempt) => ({
+      ...(await attemptView(attempt)),
+      score: attempt.score,
+      total: attempt.total,
+      startedAt: attempt.startedAt.toISOString(),
+      finishedAt: attempt.finishedAt?.toISOString() ?? null,
+    })),
+  );
+}
+
+/** Each question's option ids in the order shown, for simulated learners. No procedure may return it. */
+export async function answerKeyOf(attemptId: string): Promise<string[][]> {
+  const { hand } = await db().quizAttempt.findUniqueOrThrow({
+    where: { id: attemptId },
+    select: { hand: true },
+  });
+  return (await askedIn(unpack<Card[]>(hand))).map(({ options }) => options.map(({ id }) => id));
+}

@@ -1,0 +1,35 @@
+import type { Wording } from '@/lib/lessons/quiz/variant';
+import type { Db } from '../../db/client';
+import { unpack } from './stored';
+
+const MOST_REMEMBERED = 2000;
+
+// A variant never changes, so what one request has read serves every other.
+const remembered = new Map<string, Wording>();
+
+export function rememberWording(variantId: string, wording: Wording): void {
+  if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+  remembered.set(variantId, wording);
+}
+
+/** The words and keys of questions as they were asked, in at most one query. */
+export async function wordingOf(db: Db, variantIds: readonly string[]): Promise<Map<string, Wording>> {
+  const found = new Map<string, Wording>();
+  const missing = new Set<string>();
+  for (const id of variantIds) {
+    const wording = remembered.get(id);
+    if (wording) found.set(id, wording);
+    else missing.add(id);
+  }
+  if (missing.size === 0) return found;
+  const rows = await db.questionVariant.findMany({
+    where: { id: { in: [...missing] } },
+    select: { id: true, question: true },
+  });
+  for (const { id, question } of rows) {
+    const wording = unpack<Wording>(question);
+    found.set(id, wording);
+    rememberWording(id, wording);
+  }
+  return found;
+}
