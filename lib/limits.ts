@@ -9,6 +9,8 @@ export const LIMITS = {
   manifestBytes: MIB,
   manifestDepth: 64,
   manifestAliases: 100,
+  /** Words and marks in a YAML manifest: some 15,000 lines. */
+  manifestTokens: 120_000,
   files: 50,
   fileBytes: 2 * MIB,
   /** The longest `sim wait`, in seconds: 30 days. */
@@ -16,9 +18,15 @@ export const LIMITS = {
   /** Units of simulation work in one request, about 30 ms; checked between ticks. */
   requestWork: 60_000,
   historyBytes: 32 * MIB,
+  historyRows: 10_000,
+  nameLength: 120,
+  noteLength: 2000,
+  sharesPerAccount: 500,
   scenariosPerAccount: 500,
   accountBytes: 256 * MIB,
   guestBytes: 16 * MIB,
+  classesPerAccount: 200,
+  classAssignments: 200,
   classLearners: 2000,
   rosterBytes: 2 * MIB,
 } as const;
