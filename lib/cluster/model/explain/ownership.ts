@@ -1,0 +1,101 @@
+import { agree, code, count, list, type Wording } from './words';
+
+export const OWNERSHIP_WORDING: Wording<'owner.' | 'revision.' | 'gc.' | 'namespace.' | 'claim.'> = {
+  'owner.adopted': ({ selector }, { it, kind, owner }) => ({
+    summary: `${owner} adopted ${it}`,
+    why: `${it} matches the selector ${code(selector)} and had no controller, so ${owner} wrote itself into the ${kind}'s \`ownerReferences\`. Nothing else changes.`,
+    chips: ['labels match', 'no owner', 'adopts it'],
+  }),
+  'owner.released': ({ selector }, { it, owner }) => ({
+    summary: `${owner} released ${it}`,
+    why: `${it} no longer matches the selector ${code(selector)}, so ${owner} took itself out of its \`ownerReferences\`. It is not deleted; it just stops counting.`,
+    chips: ['labels no longer match', 'releases it'],
+  }),
+  'owner.deleting': (_, { it, kind }) => ({
+    summary: `${it} is being deleted`,
+    why: `A ${kind} that is being deleted creates and adopts nothing.`,
+    chips: ['being deleted', 'stands still'],
+  }),
+  'owner.refused': ({ message }, { it }) => ({
+    summary: `A request for ${it} was refused`,
+    why: `The API server answered: ${message}`,
+    until: 'The cause is removed. The request is then made again.',
+    chips: ['refused', 'will retry'],
+  }),
+  'revision.filed': ({ revision, images }, { owner }) => ({
+    summary: `${owner} filed its template as revision ${revision}`,
+    why: `No ControllerRevision held this template, with ${list(images.map(code))}, so it is saved under the next number. Filing it changes no Pod.`,
+    chips: ['template is new', `files revision ${revision}`],
+  }),
+  'revision.reused': ({ revision, was }, { owner }) => ({
+    summary: `${owner} renumbered revision ${was} as ${revision}`,
+    why: `The template is the same as revision ${was}. That record is used again, under the highest number.`,
+    chips: [`same as revision ${was}`, `renumbers it ${revision}`],
+  }),
+  'revision.trimmed': ({ revision, limit }, { owner }) => ({
+    summary: `${owner} forgot revision ${revision}`,
+    why: `\`revisionHistoryLimit\` is ${limit}, and this was the oldest revision that no Pod uses. You can no longer roll back to it.`,
+    chips: [`keeps ${limit}`, `deletes revision ${revision}`],
+  }),
+  'gc.owner-gone': ({ owner, ownerKind }, { it }) => ({
+    summary: `The garbage collector deleted ${it}`,
+    why: `Its \`ownerReferences\` name the ${ownerKind} ${code(owner)}, which no longer exists. An object with no owner left is deleted.`,
+    chips: ['owner is gone', 'deletes it'],
+  }),
+  'gc.owner-waiting': ({ owner, ownerKind }, { it }) => ({
+    summary: `The garbage collector deleted ${it}`,
+    why: `The ${ownerKind} ${code(owner)} is being deleted in the foreground, so what it owns goes first.`,
+    chips: ['owner is waiting', 'deletes it'],
+  }),
+  'gc.orphaned': ({ owner, ownerKind }, { it }) => ({
+    summary: `${it} lost its owner, and stays`,
+    why: `The ${ownerKind} ${code(owner)} was deleted with \`--cascade=orphan\`, so only the reference to it is removed.`,
+    chips: ['cascade is orphan', 'cuts it loose'],
+  }),
+  'gc.dependents-left': ({ count: left }, { it }) => ({
+    summary: `${it} waits for ${count(left, 'dependent')} to go`,
+    why: 'Under foreground deletion, an owner is the last to leave.',
+    until: 'Everything that it owns is gone.',
+    chips: [`${count(left, 'dependent')} left`, 'waits'],
+  }),
+  'gc.finished': ({ cascade }, { it, kind }) => ({
+    summary: `${kind} ${it} is gone`,
+    why:
+      cascade === 'orphan'
+        ? 'Nothing names it as owner any more, so it can go alone.'
+        : 'Everything that it owned has gone before it.',
+    chips: ['no dependents', 'lets it go'],
+  }),
+  'namespace.emptying': ({ namespace }, { it, kind }) => ({
+    summary: `${kind} ${it} was deleted with its namespace`,
+    why: `Deleting the namespace ${code(namespace)} deletes everything in it.`,
+    chips: ['namespace is going', 'deletes it'],
+  }),
+  'namespace.waiting': ({ count: left }, { it }) => ({
+    summary: `Namespace ${it} is still emptying`,
+    why: `${count(left, 'object')} in it ${agree(left, 'has', 'have')} yet to go.`,
+    until: 'It is empty.',
+    chips: [`${count(left, 'object')} left`, 'waits'],
+  }),
+  'namespace.emptied': (_, { it }) => ({
+    summary: `Namespace ${it} is gone`,
+    why: 'Nothing was left in it.',
+    chips: ['empty', 'removes it'],
+  }),
+  'claim.bound': (_, { it }) => ({
+    summary: `${it} was bound to a volume`,
+    why: 'A claim asks for storage. In this cluster there is always a volume to give it.',
+    chips: ['claim is unbound', 'binds it'],
+  }),
+  'claim.in-use': ({ pod }, { it }) => ({
+    summary: `${it} stays while ${code(pod)} uses it`,
+    why: 'A finalizer keeps a deleted claim for as long as a Pod has it mounted.',
+    until: `${code(pod)} is gone.`,
+    chips: ['in use', 'waits'],
+  }),
+  'claim.released': (_, { it }) => ({
+    summary: `Claim ${it} is gone`,
+    why: 'It had been deleted, and no Pod uses it any more.',
+    chips: ['not in use', 'lets it go'],
+  }),
+};

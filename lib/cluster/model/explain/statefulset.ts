@@ -1,0 +1,86 @@
+import { agree, code, count, holdupEnd, holdupWords, list, type Wording } from './words';
+
+export const STATEFULSET_WORDING: Wording<'statefulset.'> = {
+  'statefulset.ordinal-missing': ({ ordinal, revision, partition, heldBack }, { it, owner }) => {
+    const line = partition
+      ? `is under the partition of ${partition}`
+      : 'is below where the rollout has got to';
+    return {
+      summary: `${owner} created ${it} from revision ${revision}`,
+      why: heldBack
+        ? `Ordinal ${ordinal} ${line}, so its Pod is built from \`status.currentRevision\`, not from the newest template.`
+        : `Ordinal ${ordinal} had no Pod. It gets one under the same name as ever, built from the newest template.`,
+      chips: [
+        `ordinal ${ordinal} is missing`,
+        ...(heldBack ? ['held back'] : []),
+        `creates it on rev ${revision}`,
+      ],
+    };
+  },
+  'statefulset.claim-missing': ({ pod }, { it, owner }) => ({
+    summary: `${owner} created the claim ${it}`,
+    why: `Each ordinal has storage of its own, found by name. Every later ${code(pod)} gets this same claim.`,
+    chips: [`${pod} has no claim`, 'creates one'],
+  }),
+  'statefulset.claim-policy': ({ whenDeleted, whenScaled }, { it, owner }) => ({
+    summary: `${owner} changed the owner of the claim ${it}`,
+    why: `The retention policy is \`whenDeleted: ${whenDeleted}\`, \`whenScaled: ${whenScaled}\`. A claim that is to go is given an owner, and the garbage collector deletes it after that owner.`,
+    chips: ['retention policy', 'sets its owner'],
+  }),
+  'statefulset.pod-ended': (_, { it, owner }) => ({
+    summary: `${owner} deleted ${it}, which had failed`,
+    why: 'A failed Pod never runs again, and its name is needed for the next one.',
+    chips: ['Pod has failed', 'deletes it'],
+  }),
+  'statefulset.scale-down': ({ ordinal, wanted }, { it, owner }) => ({
+    summary: `${owner} deleted ${it}: it wants ${count(wanted, 'Pod')}`,
+    why: `Ordinal ${ordinal} is outside the ${wanted} that it wants. A StatefulSet shrinks from the highest ordinal down.`,
+    chips: [`wants ${wanted}`, `deletes ordinal ${ordinal}`],
+  }),
+  'statefulset.update': ({ ordinal, from, to, unavailable, maxUnavailable }, { it, owner }) => ({
+    summary: `${owner} deleted ${it} to update it`,
+    why: `${it} is the highest ordinal that is not on revision ${to}. ${count(maxUnavailable, 'Pod')} may be down for the update, and ${unavailable || 'none'} ${agree(unavailable || 1, 'is', 'are')}, so it is deleted, to come back on the new revision.`,
+    chips: [
+      `ordinal ${ordinal} is ${from ? `on rev ${from}` : 'outdated'}`,
+      `${unavailable} of ${maxUnavailable} down`,
+      'deletes it',
+    ],
+  }),
+  'statefulset.waiting': ({ for: purpose, holdups, unavailable, maxUnavailable, outdated, next }, { it }) => {
+    const [first] = holdups;
+    const held = list(holdups.slice(0, 3).map(holdupWords));
+    const isBroken = first?.state === 'ImagePullBackOff' || first?.state === 'CrashLoopBackOff';
+    const stuck = purpose === 'order' && isBroken;
+    return {
+      summary: next && next !== first?.pod ? `${code(next)} waits its turn: ${held}` : `${it} waits: ${held}`,
+      why:
+        purpose === 'order'
+          ? `${held}. Under OrderedReady the controller goes no further while a Pod is not available${outdated ? ', not even to update one' : ''}.`
+          : `${count(maxUnavailable, 'Pod')} may be down for the update, and ${unavailable} ${agree(unavailable, 'is', 'are')}: ${held}.`,
+      until: stuck
+        ? `${code(first.pod)} is Ready, or you mend the template and then delete that Pod yourself.`
+        : first && holdupEnd(first),
+      chips: [
+        purpose === 'order' ? `${first?.pod} is not available` : `${unavailable} of ${maxUnavailable} down`,
+        'waits',
+      ],
+    };
+  },
+  'statefulset.partitioned': ({ partition, held }, { it }) => ({
+    summary: `${it} stops at the partition, with ${count(held, 'Pod')} held back`,
+    why: `The partition is ${partition}. Only ordinals from there up are updated, and none of those is outdated.`,
+    until: 'You lower `spec.updateStrategy.rollingUpdate.partition`.',
+    chips: [`partition ${partition}`, `${held} held back`, 'stops here'],
+  }),
+  'statefulset.on-delete': ({ outdated, revision }, { it }) => ({
+    summary: `${it} leaves ${count(outdated, 'old Pod')} alone`,
+    why: `The strategy is OnDelete, so the controller replaces no Pod by itself. Any Pod that it creates is on revision ${revision}.`,
+    until: 'You delete an old Pod.',
+    chips: [`${outdated} outdated`, 'OnDelete', 'leaves them'],
+  }),
+  'statefulset.steady': ({ wanted, revision }, { it }) => ({
+    summary: `${it} has ${count(wanted, 'Pod')} on revision ${revision}: nothing to do`,
+    why: 'Every ordinal has its Pod, and every Pod is built from the newest template.',
+    chips: [`${wanted} on rev ${revision}`, 'does nothing'],
+  }),
+};
