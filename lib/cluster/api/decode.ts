@@ -27,19 +27,25 @@ function isUnset(value: unknown, { type, keepsZero }: Field): boolean {
   return type.form !== 'object' && typeof value === 'object' && Object.keys(value ?? {}).length === 0;
 }
 
+export interface UnknownField {
+  field: string;
+  advice?: string;
+}
+
 class Decoder {
   private readonly path: FieldPath = [];
-  private readonly unknown: { field: string; advice?: string }[] = [];
+  private readonly unknown: UnknownField[] = [];
 
   constructor(
     private readonly root: ObjectType,
     private readonly apiVersion: string,
   ) {}
 
-  decode(raw: Record<string, unknown>): unknown {
+  decode(raw: Record<string, unknown>, onUnknown?: (unknown: UnknownField) => void): unknown {
     const decoded = this.value(raw, this.root);
     const [first] = this.unknown;
-    if (!first) return decoded;
+    if (onUnknown) this.unknown.forEach(onUnknown);
+    if (!first || onUnknown) return decoded;
     const fields = this.unknown.map(({ field }) => `unknown field ${quoted(field)}`).join(', ');
     const advice = this.unknown.flatMap((unknown) => unknown.advice ?? []);
     throw this.refusal([`strict decoding error: ${fields}`, ...new Set(advice)].join('\n'), first.field);
@@ -104,8 +110,9 @@ class Decoder {
 /**
  * Reads a user's object strictly: every field must exist and have the right type. The result is in the form that the
  * API stores, with no nulls or empty values and with canonical quantities, so equal meanings compare equal.
+ * Given `onUnknown`, it reports and drops an unknown field instead of refusing it.
  */
-export function decode(raw: unknown): Manifest {
+export function decode(raw: unknown, onUnknown?: (unknown: UnknownField) => void): Manifest {
   if (!isRecord(raw))
     throw new ApiError('BadRequest', 'an object must be a map with an apiVersion and a kind');
   const { apiVersion, kind } = raw;
@@ -114,5 +121,5 @@ export function decode(raw: unknown): Manifest {
   if (typeof kind !== 'string' || !kind) throw new ApiError('BadRequest', 'kind not set', 'kind');
   requireServed(apiVersion, kind);
   const object = inStoredVersion(raw.metadata == null ? { ...raw, metadata: {} } : raw);
-  return new Decoder(schemaOf(kind), apiVersion).decode(object) as Manifest;
+  return new Decoder(schemaOf(kind), apiVersion).decode(object, onUnknown) as Manifest;
 }

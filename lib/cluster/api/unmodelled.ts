@@ -1,3 +1,4 @@
+import type { Gate } from '../model/cluster';
 import type { Manifest } from '../model/objects';
 import { isRecord } from '../model/patch';
 
@@ -109,13 +110,19 @@ function has(value: unknown, steps: string[]): boolean {
   return isRecord(value) && has(value[step], rest);
 }
 
-/** What in this object the simulator will not act on, where that would change what the learner sees. */
-export function noticesFor(manifest: Manifest): Notice[] {
-  const { kind, spec } = manifest;
+const GATE_IS_OFF: Notice = {
+  id: 'max-unavailable-gate',
+  text: 'as in Kubernetes 1.34, a StatefulSet\'s maxUnavailable needs a feature gate, which is off. Run "sim gate MaxUnavailableStatefulSet on", then set it again.',
+};
+
+/** What in this object will not be acted on, where that would change what the learner sees. */
+export function noticesFor({ kind, spec }: Manifest, gates: readonly Gate[]): Notice[] {
   const idle = IDLE_KINDS.get(kind);
   if (idle) return [{ id: `kind-${kind}`, text: `this ${kind} is stored and listed, but ${idle}.` }];
   const podSpec = kind === 'Pod' ? [] : ['template', 'spec'];
-  return IDLE_POD_FIELDS.filter(({ paths }) =>
+  const notices = IDLE_POD_FIELDS.filter(({ paths }) =>
     paths.some((path) => has(spec, [...podSpec, ...path.split('.')])),
-  ).map(({ id, text }) => ({ id, text }));
+  );
+  const isGated = kind === 'StatefulSet' && has(spec, ['updateStrategy', 'rollingUpdate', 'maxUnavailable']);
+  return isGated && !gates.includes('MaxUnavailableStatefulSet') ? [GATE_IS_OFF, ...notices] : notices;
 }

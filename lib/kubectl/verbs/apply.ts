@@ -1,0 +1,153 @@
+import { ApiError } from '@/lib/cluster/api/errors';
+import { kindInfo } from '@/lib/cluster/api/kinds';
+import type { Fields } from '@/lib/cluster/api/patching/fields';
+import { mergePatch } from '@/lib/cluster/api/patching/merge-patch';
+import { strategicPatch } from '@/lib/cluster/api/patching/strategic-patch';
+import { threeWayPatch } from '@/lib/cluster/api/patching/three-way';
+import { schemaOf } from '@/lib/cluster/api/schema';
+import { inStoredVersion } from '@/lib/cluster/api/versions';
+import { isDeleting, type KubeObject, type Manifest } from '@/lib/cluster/model/objects';
+import { matchesSelector } from '@/lib/cluster/model/selectors';
+import { SELECTOR, TARGET_FLAGS } from '../command/common-flags';
+import type { Context } from '../command/context';
+import { CommandError } from '../command/errors';
+import { refusedFlags } from '../command/flags';
+import { dryRunOf, report } from '../command/report';
+import { parseSelector } from '../command/selectors';
+import { findTargets } from '../command/targets';
+import type { Verb } from '../command/verb';
+import { LAST_APPLIED, lastAppliedTo, withLastApplied } from '../manifests/last-applied';
+import { located, type Loaded } from '../manifests/load';
+import {
+  createObject,
+  decodeAs,
+  decodeChecked,
+  findLive,
+  FORCE_FLAGS,
+  MANIFEST_FLAGS,
+  manifestsToWrite,
+  recreateObject,
+  updateObject,
+} from '../manifests/writing';
+import { objectPrinter } from '../printing/formats';
+import { toJson } from '../printing/json';
+import { qualifiedName } from '../printing/names';
+import { toYaml } from '../printing/yaml';
+
+type Applied = [object: Manifest, outcome: 'created' | 'configured' | 'unchanged'];
+
+/** To `apply`, a null means "leave this out", even in a map of labels. */
+function withoutNulls(manifest: Manifest): Manifest {
+  return mergePatch({}, manifest) as Manifest;
+}
+
+function patchFor(context: Context, live: KubeObject, wanted: Manifest): Fields {
+  const { name } = live.metadata;
+  const last = lastAppliedTo(live);
+  if (!last && dryRunOf(context) !== 'client') {
+    context.warn(
+      `Warning: resource ${kindInfo(live.kind).plural}/${name} is missing the ${LAST_APPLIED} annotation, ` +
+        'so this apply cannot tell which fields you removed. The annotation is being added.',
+    );
+  }
+  if (isDeleting(live))
+    context.warn(`Warning: ${qualifiedName(live)} is being deleted; these changes will go with it.`);
+  const versions = {
+    last: inStoredVersion(last ?? {}),
+    wanted: inStoredVersion({ ...wanted }),
+    live: { ...live },
+  };
+  return threeWayPatch(versions, schemaOf(live.kind));
+}
+
+function applyTo(context: Context, live: KubeObject, wanted: Manifest): Applied {
+  const patch = patchFor(context, live, wanted);
+  if (dryRunOf(context) === 'client') return [live, Object.keys(patch).length ? 'configured' : 'unchanged'];
+  if (!Object.keys(patch).length) return [live, 'unchanged'];
+  const patched = decodeChecked(strategicPatch(live, patch, schemaOf(live.kind)));
+  try {
+    return [updateObject(context, live, patched), 'configured'];
+  } catch (error) {
+    const isForcible =
+      error instanceof ApiError && (error.reason === 'Invalid' || error.reason === 'Conflict');
+    if (!isForcible || !context.flags.on('force')) throw error;
+    return [recreateObject(context, live, withoutNulls(wanted)), 'configured'];
+  }
+}
+
+function applyOne(context: Context, loaded: Loaded): Applied {
+  const live = findLive(context, loaded.manifest);
+  return located(loaded, live ? 'patching' : 'creating', () => {
+    const { name, generateName } = decodeAs(context, loaded.manifest).metadata;
+    if (!name && generateName)
+      throw new CommandError('cannot use generateName with apply; use "kubectl create -f"');
+    const wanted = withLastApplied(loaded.manifest);
+    return live ? applyTo(context, live, wanted) : [createObject(context, withoutNulls(wanted)), 'created'];
+  });
+}
+
+function run(context: Context): void {
+  const { flags } = context;
+  if (flags.on('force') && dryRunOf(context) === 'server')
+    throw context.misuse('--dry-run=server cannot be used with --force');
+  const selector = parseSelector(flags.text('selector') ?? '');
+  const chosen = manifestsToWrite(context).filter(({ manifest }) =>
+    matchesSelector(selector, manifest.metadata.labels),
+  );
+  if (!chosen.length && !context.code) throw new CommandError('no objects passed to apply');
+  const format = flags.text('output');
+  const objects: Manifest[] = [];
+  context.each(chosen, (loaded) => {
+    const [object, outcome] = applyOne(context, loaded);
+    if (format) objects.push(object);
+    else report(context, object, outcome);
+  });
+  const [first, second] = objects;
+  if (format && first) context.write(objectPrinter(format)(second ? objects : first));
+}
+
+const viewLastApplied: Verb = {
+  name: 'view-last-applied',
+  summary: 'Print the manifest that was last applied to an object.',
+  usage: '(TYPE NAME… | TYPE/NAME… | -f FILE)',
+  examples: ['kubectl apply view-last-applied deployment/web'],
+  flags: [
+    ...TARGET_FLAGS,
+    { name: 'output', short: 'o', type: 'string', values: ['yaml', 'json'], help: 'The format.' },
+  ],
+  operands: 'objects',
+  run(context) {
+    context.each(findTargets(context), (object) => {
+      const last = lastAppliedTo(object);
+      if (!last)
+        throw new CommandError(
+          `no last-applied-configuration annotation found on resource: ${object.metadata.name}`,
+        );
+      context.write(context.flags.text('output') === 'json' ? `${toJson(last, 2)}\n` : toYaml(last));
+    });
+  },
+};
+
+const USE_APPLY = 'only apply itself writes that annotation here.';
+
+export const apply: Verb = {
+  name: 'apply',
+  summary: 'Create the objects of a manifest, or bring them in line with it.',
+  usage: '-f FILE',
+  examples: [
+    'kubectl apply -f web.yaml',
+    'kubectl apply -f web.yaml --dry-run=server -o yaml',
+    'kubectl apply -f - <<EOF',
+  ],
+  flags: [
+    ...MANIFEST_FLAGS,
+    ...FORCE_FLAGS,
+    SELECTOR,
+    ...refusedFlags('field ownership is not tracked. Apply without it.', 'server-side', 'force-conflicts'),
+    ...refusedFlags('delete what you no longer want with kubectl delete.', 'prune', 'prune-allowlist', 'all'),
+    ...refusedFlags('set the kubernetes.io/change-cause annotation instead.', 'record'),
+  ],
+  subverbs: [viewLastApplied],
+  unsimulated: { 'edit-last-applied': USE_APPLY, 'set-last-applied': USE_APPLY },
+  run,
+};

@@ -1,0 +1,56 @@
+import { kindInfo } from '@/lib/cluster/api/kinds';
+import type { Manifest, StringMap } from '@/lib/cluster/model/objects';
+import { plainJson } from '@/lib/cluster/model/patch';
+import { WRITE_FLAGS } from '../../command/common-flags';
+import type { Context } from '../../command/context';
+import { quoted } from '../../command/errors';
+import { splitOnce } from '../../command/flags';
+import { report } from '../../command/report';
+import type { Verb } from '../../command/verb';
+import { createObject, SAVE_CONFIG, VALIDATE, withSavedConfig } from '../../manifests/writing';
+
+interface Generator extends Omit<Verb, 'run'> {
+  kind: string;
+  /** The object's labels, and its fields other than apiVersion, kind and metadata. */
+  fields?: (context: Context, name: string) => { labels?: StringMap } & Record<string, unknown>;
+}
+
+/** A `kubectl create KIND NAME` command, which builds its object from flags. */
+export function generator({ kind, fields, flags = [], ...verb }: Generator): Verb {
+  return {
+    usage: 'NAME',
+    ...verb,
+    flags: [...flags, ...WRITE_FLAGS, VALIDATE, SAVE_CONFIG],
+    run(context) {
+      const [name] = context.args;
+      if (!name || context.args.length > 1)
+        throw context.misuse(`exactly one NAME is required, got ${context.args.length}`);
+      const { apiVersion, namespaced } = kindInfo(kind);
+      const { labels, ...rest } = fields?.(context, name) ?? {};
+      // A printed manifest names a namespace only if the command did.
+      const isPlaced =
+        namespaced && (context.flags.has('namespace') || context.flags.text('dry-run') !== 'client');
+      const metadata = { name, labels, namespace: isPlaced ? context.namespace : undefined };
+      const manifest: Manifest = plainJson({ apiVersion, kind, metadata, ...rest });
+      report(context, createObject(context, withSavedConfig(context, manifest)), 'created');
+    },
+  };
+}
+
+export function requiredFlag(context: Context, name: string): string {
+  const value = context.flags.text(name);
+  if (!value) throw context.misuse(`required flag(s) "${name}" not set`);
+  return value;
+}
+
+/** A count such as `2` as a number; a percentage or a name stays text. */
+export function numberOrText(text: string | undefined): number | string | undefined {
+  return text !== undefined && /^-?\d+$/.test(text) ? Number(text) : text;
+}
+
+export function pairOf(context: Context, text: string): [string, string] {
+  const [key, value] = splitOnce(text, '=');
+  if (!key || value === undefined)
+    throw context.misuse(`invalid literal source ${quoted(text)}, expected key=value`);
+  return [key, value];
+}

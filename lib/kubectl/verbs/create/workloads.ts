@@ -1,0 +1,106 @@
+import type { Context } from '../../command/context';
+import type { Flag } from '../../command/flags';
+import { parseSelector } from '../../command/selectors';
+import { generator, numberOrText, requiredFlag } from './generator';
+
+const IMAGE: Flag = { name: 'image', type: 'list', help: 'The image to run.' };
+
+/** `registry.example/team/my_app:v1` gives `my-app`. */
+function containerName(image: string): string {
+  const name = (image.split('/').at(-1) ?? '').replace(/[:@].*/s, '');
+  return name.toLowerCase().replace(/[_.]/g, '-');
+}
+
+function container({ trailing }: Context, name: string, image: string): object {
+  return { name, image, command: trailing.length ? trailing : undefined, resources: {} };
+}
+
+export const deployment = generator({
+  kind: 'Deployment',
+  name: 'deployment',
+  aliases: ['deploy'],
+  summary: 'Create a Deployment whose Pods are labelled app=NAME.',
+  usage: 'NAME --image=IMAGE [-- COMMAND…]',
+  examples: [
+    'kubectl create deployment web --image=nginx:v1 --replicas=3',
+    'kubectl create deployment web --image=nginx:v1 --dry-run=client -o yaml',
+  ],
+  takesTrailing: true,
+  flags: [
+    IMAGE,
+    { name: 'replicas', short: 'r', type: 'integer', help: 'How many Pods; 1 if not given.' },
+    { name: 'port', type: 'integer', help: 'A port that the container listens on.' },
+  ],
+  fields(context, name) {
+    requiredFlag(context, 'image');
+    const images = context.flags.items('image');
+    if (images.length > 1 && context.trailing.length)
+      throw context.misuse('cannot specify multiple --image options and command');
+    const containerPort = context.flags.number('port') ?? -1;
+    const containers = images.map((image, index) => ({
+      ...container(context, containerName(image), image),
+      ports: index === 0 && containerPort >= 0 ? [{ containerPort }] : undefined,
+    }));
+    const labels = { app: name };
+    const template = { metadata: { labels }, spec: { containers } };
+    const replicas = context.flags.number('replicas') ?? 1;
+    return {
+      labels,
+      spec: { replicas, selector: { matchLabels: labels }, template, strategy: {} },
+      status: {},
+    };
+  },
+});
+
+function jobSpec(context: Context, name: string, restartPolicy: string): object {
+  const containers = [container(context, name, requiredFlag(context, 'image'))];
+  return { template: { metadata: {}, spec: { containers, restartPolicy } } };
+}
+
+export const job = generator({
+  kind: 'Job',
+  name: 'job',
+  summary: 'Create a Job. It is stored, but makes no Pods here.',
+  usage: 'NAME --image=IMAGE [-- COMMAND…]',
+  takesTrailing: true,
+  flags: [IMAGE],
+  fields: (context, name) => ({ spec: jobSpec(context, name, 'Never'), status: {} }),
+});
+
+export const cronJob = generator({
+  kind: 'CronJob',
+  name: 'cronjob',
+  aliases: ['cj'],
+  summary: 'Create a CronJob. It is stored, but makes no Jobs here.',
+  usage: 'NAME --image=IMAGE --schedule=CRON [-- COMMAND…]',
+  takesTrailing: true,
+  flags: [IMAGE, { name: 'schedule', type: 'string', help: "When it runs, such as '*/5 * * * *'." }],
+  fields(context, name) {
+    const jobTemplate = { metadata: { name }, spec: jobSpec(context, name, 'OnFailure') };
+    return { spec: { schedule: requiredFlag(context, 'schedule'), jobTemplate }, status: {} };
+  },
+});
+
+export const disruptionBudget = generator({
+  kind: 'PodDisruptionBudget',
+  name: 'poddisruptionbudget',
+  aliases: ['pdb'],
+  summary: 'Create a budget that limits how many Pods a drain may evict at once.',
+  usage: 'NAME --selector=SELECTOR (--min-available=N | --max-unavailable=N)',
+  examples: ['kubectl create pdb web --selector=app=web --min-available=2'],
+  flags: [
+    { name: 'selector', type: 'string', help: 'The labels of the Pods that it protects.' },
+    { name: 'min-available', type: 'string', help: 'How many, or what percentage, must stay available.' },
+    { name: 'max-unavailable', type: 'string', help: 'How many, or what percentage, may be unavailable.' },
+  ],
+  fields(context) {
+    const selector = parseSelector(requiredFlag(context, 'selector'));
+    const minAvailable = numberOrText(context.flags.text('min-available'));
+    const maxUnavailable = numberOrText(context.flags.text('max-unavailable'));
+    if ((minAvailable === undefined) === (maxUnavailable === undefined)) {
+      throw context.misuse('exactly one of --min-available and --max-unavailable must be specified');
+    }
+    const status = { currentHealthy: 0, desiredHealthy: 0, disruptionsAllowed: 0, expectedPods: 0 };
+    return { spec: { selector, minAvailable, maxUnavailable }, status };
+  },
+});

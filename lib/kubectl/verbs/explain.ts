@@ -1,0 +1,126 @@
+import { elementOf, fieldOf, schemaOf } from '@/lib/cluster/api/schema';
+import { meaningOf } from '@/lib/cluster/api/schema/meanings';
+import { SCALARS, type Field, type Type } from '@/lib/cluster/api/schema/notation';
+import type { Context } from '../command/context';
+import { CommandError, quoted } from '../command/errors';
+import { didYouMean } from '../command/suggest';
+import { resolveType } from '../command/types';
+import type { Verb } from '../command/verb';
+import { compareText } from '../printing/values';
+
+const WIDTH = 76;
+const SCALAR_NAMES = {
+  string: 'string',
+  boolean: 'boolean',
+  int32: 'integer',
+  int64: 'integer',
+  intOrString: 'IntOrString',
+  quantity: 'Quantity',
+  any: 'Object',
+};
+
+function typeName(type: Type): string {
+  if (type.form === 'list') return `[]${typeName(type.item)}`;
+  if (type.form === 'map') return `map[string]${typeName(type.value)}`;
+  return type.form === 'object' ? type.name : SCALAR_NAMES[SCALARS[type.name]];
+}
+
+function choicesOf(type: Type): string[] | undefined {
+  const element = elementOf(type);
+  return element.form === 'scalar' ? element.choices : undefined;
+}
+
+function fieldsOf(type: Type): Field[] {
+  const element = elementOf(type);
+  return element.form === 'object'
+    ? [...element.fields.values()].sort((a, b) => compareText(a.name, b.name))
+    : [];
+}
+
+function paragraph(text: string): string[] {
+  return (text.match(new RegExp(`\\S.{0,${WIDTH - 1}}(?=\\s|$)|\\S+`, 'g')) ?? []).map(
+    (line) => `    ${line}`,
+  );
+}
+
+function description(owner: Type, { name, fallback }: Field): string {
+  const meaning =
+    meaningOf(typeName(elementOf(owner)), name) ?? 'Kept with the object; the simulator does not act on it.';
+  return fallback === undefined || typeof fallback === 'object'
+    ? meaning
+    : `${meaning} Defaults to ${String(fallback)}.`;
+}
+
+function fieldLines(type: Type, isRecursive: boolean, margin = '  '): string[] {
+  return fieldsOf(type).flatMap((field) => {
+    const choices = choicesOf(field.type);
+    return [
+      `${margin}${field.name}\t<${typeName(field.type)}>${field.required ? ' -required-' : ''}`,
+      ...(choices ? [`${margin}enum: ${choices.join(', ')}`] : []),
+      ...(isRecursive
+        ? fieldLines(field.type, true, `${margin}  `)
+        : [...paragraph(description(type, field)), '']),
+    ];
+  });
+}
+
+function run(context: Context): void {
+  const [subject, extra] = context.args;
+  if (!subject || extra !== undefined)
+    throw context.misuse('name one type or field, such as deployment.spec.strategy');
+  const [word = '', ...steps] = subject.replace(/\.$/, '').split('.');
+  const { kind, group, apiVersion } = resolveType(word);
+  if (kind === 'Event')
+    throw new CommandError('events are not stored objects here, so they have no fields to explain');
+  if ((context.flags.text('api-version') ?? apiVersion) !== apiVersion) {
+    throw new CommandError(`${kind} is served only in ${apiVersion}`);
+  }
+  let type: Type = schemaOf(kind);
+  let heading: string[] = [];
+  let text = meaningOf(kind) ?? `A ${kind} is stored and listed here, but the simulator does not act on it.`;
+  for (const step of steps) {
+    const field = fieldOf(elementOf(type), step);
+    if (!field && typeName(type) === 'Object')
+      throw new CommandError(`the fields in there are not listed here. ${text}`);
+    if (!field)
+      throw new CommandError(
+        `field ${quoted(step)} does not exist${didYouMean(
+          step,
+          fieldsOf(type).map(({ name }) => name),
+        )}`,
+      );
+    const choices = choicesOf(field.type)?.map((choice) => `    ${choice}`);
+    heading = [`FIELD: ${step} <${typeName(field.type)}>`, ...(choices ? ['ENUM:', ...choices] : ['']), ''];
+    text = description(type, field);
+    type = field.type;
+  }
+  const fields = fieldLines(type, context.flags.on('recursive'));
+  const lines = [
+    ...(group ? [`GROUP:      ${group}`] : []),
+    `KIND:       ${kind}`,
+    `VERSION:    ${apiVersion.split('/').at(-1)}`,
+    '',
+    ...heading,
+    'DESCRIPTION:',
+    ...paragraph(text),
+    '',
+    ...(fields.length ? ['FIELDS:', ...fields] : []),
+  ];
+  context.print(lines.join('\n'));
+}
+
+export const explain: Verb = {
+  name: 'explain',
+  summary: 'Say what a kind or one of its fields is for.',
+  usage: 'TYPE[.FIELD…]',
+  examples: [
+    'kubectl explain rs',
+    'kubectl explain sts.spec.updateStrategy.rollingUpdate',
+    'kubectl explain ds.spec --recursive',
+  ],
+  flags: [
+    { name: 'recursive', type: 'boolean', help: 'List the fields of fields too, without descriptions.' },
+    { name: 'api-version', type: 'string', help: 'The version to explain, such as apps/v1.' },
+  ],
+  run,
+};

@@ -1,0 +1,80 @@
+import { ApiError } from '@/lib/cluster/api/errors';
+import { jsonPatch } from '@/lib/cluster/api/patching/json-patch';
+import { mergePatch } from '@/lib/cluster/api/patching/merge-patch';
+import { strategicPatch } from '@/lib/cluster/api/patching/strategic-patch';
+import { schemaOf } from '@/lib/cluster/api/schema';
+import type { KubeObject } from '@/lib/cluster/model/objects';
+import { isRecord, isSame } from '@/lib/cluster/model/patch';
+import { FILE_FLAGS, LOCAL, WRITE_FLAGS } from '../command/common-flags';
+import type { Context } from '../command/context';
+import { CommandError } from '../command/errors';
+import { readFile } from '../command/files';
+import { refusedFlags } from '../command/flags';
+import { dryRunOf, report } from '../command/report';
+import { findTargets } from '../command/targets';
+import type { Verb } from '../command/verb';
+import { readDocuments } from '../manifests/documents';
+import { decodeAs, updateObject } from '../manifests/writing';
+import { qualifiedName } from '../printing/names';
+
+function readPatch(context: Context): unknown {
+  const [inline, file] = [context.flags.text('patch'), context.flags.text('patch-file')];
+  if (inline && file) throw context.misuse('cannot specify --patch and --patch-file together');
+  const text = file ? readFile(context, file) : inline;
+  if (!text)
+    throw context.misuse('must specify --patch or --patch-file containing the contents of the patch');
+  context.session.countRead(text);
+  const { items, fault } = readDocuments(text);
+  if (fault) throw new CommandError(`unable to parse the patch: line ${fault.line}: ${fault.message}`);
+  return items[0]?.value;
+}
+
+function patched(object: KubeObject, patch: unknown, type: string): unknown {
+  if (type === 'json') return jsonPatch(object, patch);
+  if (!isRecord(patch)) {
+    const advice = Array.isArray(patch)
+      ? 'a list of operations needs --type=json'
+      : `try -p '{"spec":{"replicas":2}}'`;
+    throw new ApiError('BadRequest', `a ${type} patch must be an object; ${advice}`);
+  }
+  return type === 'merge' ? mergePatch(object, patch) : strategicPatch(object, patch, schemaOf(object.kind));
+}
+
+function run(context: Context): void {
+  const patch = readPatch(context);
+  context.each(findTargets(context), (object) => {
+    const wanted = patched(object, patch, context.flags.text('type') ?? 'strategic');
+    // The API only warns of an unknown field in a patch, since kubectl does not ask it to be strict.
+    const result = updateObject(context, object, decodeAs(context, wanted, 'warn'));
+    const isUnchanged = isSame(dryRunOf(context) === 'client' ? wanted : result, object);
+    if (context.flags.has('output')) report(context, result, 'patched');
+    else context.print(`${qualifiedName(object)} patched${isUnchanged ? ' (no change)' : ''}`);
+  });
+}
+
+export const patch: Verb = {
+  name: 'patch',
+  summary: 'Change some fields of an object.',
+  usage: '(TYPE NAME | TYPE/NAME | -f FILE) -p PATCH',
+  examples: [
+    `kubectl patch deployment web -p '{"spec":{"minReadySeconds":10}}'`,
+    `kubectl patch sts web --type=merge -p '{"spec":{"updateStrategy":{"type":"OnDelete","rollingUpdate":null}}}'`,
+    `kubectl patch ds agent --type=json -p '[{"op":"remove","path":"/spec/template/spec/nodeSelector"}]'`,
+  ],
+  flags: [
+    { name: 'patch', short: 'p', type: 'string', help: 'The patch, in JSON or YAML.' },
+    { name: 'patch-file', type: 'string', help: 'A file that holds the patch.' },
+    {
+      name: 'type',
+      type: 'string',
+      values: ['strategic', 'merge', 'json'],
+      help: 'strategic merges lists such as containers by name, merge replaces lists whole, json is a list of operations.',
+    },
+    ...FILE_FLAGS,
+    ...WRITE_FLAGS,
+    LOCAL,
+    ...refusedFlags('only controllers write a status here; for replicas, use kubectl scale.', 'subresource'),
+  ],
+  operands: 'objects',
+  run,
+};

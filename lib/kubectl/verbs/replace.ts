@@ -1,0 +1,63 @@
+import { ApiError } from '@/lib/cluster/api/errors';
+import type { Manifest } from '@/lib/cluster/model/objects';
+import type { Context } from '../command/context';
+import { quoted } from '../command/errors';
+import { dryRunOf, report } from '../command/report';
+import type { Verb } from '../command/verb';
+import { located } from '../manifests/load';
+import {
+  createObject,
+  decodeAs,
+  findLive,
+  FORCE_FLAGS,
+  MANIFEST_FLAGS,
+  manifestsToWrite,
+  recreateObject,
+  SAVE_CONFIG,
+  updateObject,
+  withSavedConfig,
+} from '../manifests/writing';
+import { qualifiedPlural, qualifiedType } from '../printing/names';
+
+function replaceInPlace(context: Context, manifest: Manifest): Manifest {
+  const live = findLive(context, manifest);
+  if (live) return updateObject(context, live, manifest);
+  throw new ApiError(
+    'NotFound',
+    `${qualifiedPlural(manifest.kind)} ${quoted(manifest.metadata.name ?? '')} not found`,
+  );
+}
+
+function replaceByForce(context: Context, manifest: Manifest): Manifest {
+  const live = findLive(context, manifest);
+  if (!live) return createObject(context, manifest);
+  const created = recreateObject(context, live, manifest);
+  const { name, namespace } = live.metadata;
+  context.print(
+    `${qualifiedType(live.kind)} "${name}" deleted${namespace ? ` from ${namespace} namespace` : ''}`,
+  );
+  return created;
+}
+
+function run(context: Context): void {
+  const isForced = context.flags.on('force');
+  if (isForced && dryRunOf(context)) throw context.misuse('--dry-run can not be used when --force is set');
+  const replaced: Manifest[] = [];
+  context.each(manifestsToWrite(context), (loaded) =>
+    located(loaded, 'replacing', () => {
+      const decoded = decodeAs(context, loaded.manifest);
+      const manifest = withSavedConfig(context, decoded);
+      replaced.push(isForced ? replaceByForce(context, manifest) : replaceInPlace(context, manifest));
+    }),
+  );
+  for (const object of replaced) report(context, object, 'replaced');
+}
+
+export const replace: Verb = {
+  name: 'replace',
+  summary: 'Overwrite objects with a whole manifest; what it leaves out is lost.',
+  usage: '-f FILE',
+  examples: ['kubectl replace -f web.yaml', 'kubectl replace --force -f web.yaml'],
+  flags: [...MANIFEST_FLAGS, ...FORCE_FLAGS, SAVE_CONFIG],
+  run,
+};
