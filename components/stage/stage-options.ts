@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import type { ObjectKey } from '@/lib/cluster/model/keys';
 import type { KubeObject } from '@/lib/cluster/model/objects';
+import type { StageView } from '@/lib/scene/picture/picture';
 import type { Spotlight } from '@/lib/scene/spotlight';
 
-export type StageView = 'owner' | 'node';
+export type { StageView };
 
 /** A click on a candidate answers a question, and opens no inspector. */
 export interface Picking {

@@ -1,8 +1,9 @@
+import { memoized } from '../cluster/model/collections';
 import type { Actor, ClusterEvent } from '../cluster/model/events';
 import { isQuiet } from '../cluster/model/reasons';
 
-/** The watch event reaches the controller, it compares, its request travels, the object changes. */
-export type Phase = 'watch' | 'compare' | 'request' | 'change';
+/** Time passes, the watch event reaches the controller, it compares, its request travels, the object changes. */
+export type Phase = 'wait' | 'watch' | 'compare' | 'request' | 'change';
 
 /** One decision, as the stage plays it. */
 export interface Beat {
@@ -12,13 +13,22 @@ export interface Beat {
   /** The first of the like events that share the beat. */
   lead: ClusterEvent;
   events: ClusterEvent[];
+  /** The simulated seconds that pass before it lands. */
+  seconds: number;
   /** Always ends with `change`. */
   phases: Phase[];
   /** How long each phase lasts, as a share of its full length. */
   tempo: number;
 }
 
-const PHASE_MS: Record<Phase, number> = { watch: 750, compare: 850, request: 750, change: 800 };
+const PHASE_MS: Record<Exclude<Phase, 'wait'>, number> = {
+  watch: 750,
+  compare: 850,
+  request: 750,
+  change: 800,
+};
+/** A wait shorter than this many seconds is not shown running. */
+const SHORTEST_WAIT = 3;
 /** Past this many beats a segment plays faster, so that a large rollout does not take all afternoon. */
 const UNHURRIED_BEATS = 40;
 
@@ -42,50 +52,55 @@ function isAlike(a: ClusterEvent, b: ClusterEvent): boolean {
   return isWrite(a) && a.subject === b.subject;
 }
 
-function phasesOf(event: ClusterEvent, previous: ClusterEvent | undefined): Phase[] {
-  const request: Phase[] = isWrite(event) ? ['request', 'change'] : ['change'];
-  if (!isWorkloadController(event.actor)) return request;
-  const samePass = previous?.actor === event.actor && previous.at === event.at;
-  return samePass ? ['compare', ...request] : ['watch', 'compare', ...request];
+function phasesOf({ lead, seconds }: Beat, previous: ClusterEvent | undefined): Phase[] {
+  const decides = isWorkloadController(lead.actor);
+  const samePass = previous?.actor === lead.actor && previous.at === lead.at;
+  const phases: (Phase | false)[] = [
+    seconds >= SHORTEST_WAIT && 'wait',
+    decides && !samePass && 'watch',
+    decides && 'compare',
+    isWrite(lead) && 'request',
+    'change',
+  ];
+  return phases.filter((phase) => phase !== false);
 }
 
 function splitIntoBeats(events: ClusterEvent[]): Beat[] {
   const beats: Beat[] = [];
   const seen = new Set<string>();
+  const first = events[0];
+  let clock = (first?.at ?? 0) - (first?.reason.code === 'sim.time-passed' ? first.reason.seconds : 0);
   events.forEach((event, index) => {
-    const last = beats.at(-1);
+    let beat = beats.at(-1);
     if (isQuiet(event.reason)) {
-      if (last) last.to = index + 1;
-    } else if (last && isAlike(last.lead, event)) {
-      last.events.push(event);
-      last.to = index + 1;
-    } else {
+      // Record-keeping done later waits for the next beat, so that the clock never runs ahead unseen.
+      if (beat && event.at === clock) beat.to = index + 1;
+      return;
+    }
+    if (!beat || !isAlike(beat.lead, event)) {
       // A kind of decision is new once; after that it needs less time to be read.
       const tempo = seen.has(event.reason.code) ? 0.55 : 1;
+      beat = { from: beat?.to ?? 0, to: 0, lead: event, events: [], seconds: 0, phases: [], tempo };
       seen.add(event.reason.code);
-      beats.push({
-        from: last?.to ?? 0,
-        to: index + 1,
-        lead: event,
-        events: [event],
-        phases: phasesOf(event, last?.lead),
-        tempo,
-      });
+      beats.push(beat);
     }
+    beat.events.push(event);
+    beat.to = index + 1;
+    beat.seconds += Math.max(0, event.at - clock);
+    clock = event.at;
   });
+  const last = beats.at(-1);
+  if (last) last.to = events.length;
   const hurry = Math.max(0.25, Math.min(1, UNHURRIED_BEATS / beats.length));
-  for (const beat of beats) beat.tempo *= hurry;
+  beats.forEach((beat, index) => {
+    beat.tempo *= hurry;
+    beat.phases = phasesOf(beat, beats[index - 1]?.lead);
+  });
   return beats;
 }
-
-const known = new WeakMap<ClusterEvent[], Beat[]>();
 
 /** A segment's beats, which cover all of its events; there are none if every event is quiet. */
-export function beatsOf(events: ClusterEvent[]): Beat[] {
-  const beats = known.get(events) ?? splitIntoBeats(events);
-  known.set(events, beats);
-  return beats;
-}
+export const beatsOf = memoized(splitIntoBeats);
 
 /** How many of the beats have landed once `event` events are applied. */
 export function beatsLanded(beats: Beat[], event: number): number {
@@ -93,5 +108,7 @@ export function beatsLanded(beats: Beat[], event: number): number {
 }
 
 export function phaseMs(beat: Beat, phase: Phase): number {
-  return Math.round(PHASE_MS[phase] * beat.tempo);
+  const full = phase === 'wait' ? Math.min(beat.seconds * 300, 3000) : PHASE_MS[phase];
+  // A tick in which nothing happened leaves nothing to look at.
+  return Math.round(full * beat.tempo * (phase === 'change' && beat.lead.type === 'clock' ? 0.4 : 1));
 }

@@ -65,3 +65,17 @@ export function beatBefore(timeline: Timeline, position: Position): Position {
   if (event > 0) return { segment, event: beatsAround(timeline, position).last?.from ?? 0 };
   return segment > 0 ? endOf(timeline, segment - 1) : START;
 }
+
+/** A position on the scrubber: each segment takes one unit, shared evenly among its beats. */
+export function progressAt(timeline: Timeline, { segment, event }: Position): number {
+  const events = eventsOf(timeline, segment);
+  const beats = beatsOf(events);
+  return segment + (event >= events.length ? 1 : beatsLanded(beats, event) / Math.max(1, beats.length));
+}
+
+export function positionAt(timeline: Timeline, progress: number): Position {
+  const segment = Math.max(0, Math.min(Math.ceil(progress) - 1, timeline.segments.length - 1));
+  const beats = beatsOf(eventsOf(timeline, segment));
+  if (!beats.length) return endOf(timeline, segment);
+  return { segment, event: beats[Math.round(Math.min(1, progress - segment) * beats.length) - 1]?.to ?? 0 };
+}

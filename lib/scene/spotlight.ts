@@ -1,4 +1,9 @@
+import type { Cluster } from '../cluster/model/cluster';
 import type { ObjectKey } from '../cluster/model/keys';
+import { isRecord } from '../cluster/model/patch';
+import { entryOf } from '../cluster/model/selectors';
+import { NO_OWNER } from './picture/picture';
+import type { Chip, Picture, Row, Section, SpotlightThing } from './picture/things';
 
 /** A field of an object, called out on the stage for as long as the object has it. */
 export interface Spotlight {
@@ -8,4 +13,58 @@ export interface Spotlight {
   path: string;
   /** Names of the entries to stress, such as `controller`. */
   stress?: string[];
+}
+
+const MOST_ENTRIES = 6;
+/** Identifiers that say nothing to a reader. */
+const UNREMARKABLE = ['apiVersion', 'uid', 'blockOwnerDeletion'];
+
+/** Every plain value under a field, with the name that it stands under. */
+function leavesOf(name: string, value: unknown): [string, string][] {
+  if (isRecord(value)) return Object.entries(value).flatMap(([key, field]) => leavesOf(key, field));
+  if (!Array.isArray(value)) return [[name, String(value)]];
+  return value.some(isRecord)
+    ? value.flatMap((item) => leavesOf(name, item))
+    : [[name, `[${value.join(', ')}]`]];
+}
+
+function calloutOf(
+  cluster: Cluster,
+  { object: wanted, path, stress = [] }: Spotlight,
+): SpotlightThing | undefined {
+  const steps = path.split('.');
+  for (const [key, object] of Object.entries(cluster.objects)) {
+    if (key !== wanted && object.kind !== wanted) continue;
+    const field = steps.reduce<unknown>(
+      (value, step) => (isRecord(value) ? entryOf(value, step) : undefined),
+      object,
+    );
+    if (field === undefined) continue;
+    const entries = leavesOf(steps.at(-1) ?? '', field)
+      .filter(([name]) => stress.includes(name) || !UNREMARKABLE.includes(name))
+      .slice(0, MOST_ENTRIES)
+      .map(([name, value]): Chip => ({
+        text: `${name}: ${value}`,
+        tone: stress.includes(name) ? 'accent' : 'plain',
+      }));
+    return {
+      type: 'spotlight',
+      id: `spotlight/${key}/${path}`,
+      of: key,
+      name: object.metadata.name,
+      path,
+      entries,
+    };
+  }
+  return undefined;
+}
+
+/** The picture with the field called out under it, in place of an empty band if it has one. */
+export function withSpotlight(picture: Picture, cluster: Cluster, spotlight: Spotlight | undefined): Picture {
+  const callout = spotlight && calloutOf(cluster, spotlight);
+  if (!callout) return picture;
+  const isSpare = ({ id, blocks }: Section): boolean =>
+    id === NO_OWNER && blocks.every((block) => block.type === 'band' && !block.cells.length);
+  const row: Row = { type: 'row', id: 'spotlight', things: [callout] };
+  return [...picture.filter((section) => !isSpare(section)), { id: 'spotlight', spans: true, blocks: [row] }];
 }

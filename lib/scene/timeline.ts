@@ -96,3 +96,15 @@ export function clusterAt(timeline: Timeline, position: Position): Cluster {
 export function comparePositions(a: Position, b: Position): number {
   return a.segment - b.segment || a.event - b.event;
 }
+
+/** The events before a position, newest first, up to `most` of them. */
+export function* eventsBefore(timeline: Timeline, position: Position, most: number): Generator<ClusterEvent> {
+  let left = most;
+  for (let segment = position.segment; segment >= 0 && left > 0; segment--) {
+    const events = eventsOf(timeline, segment);
+    const end = segment === position.segment ? position.event : events.length;
+    const earlier = events.slice(Math.max(0, end - left), end).reverse();
+    left -= earlier.length;
+    yield* earlier;
+  }
+}

@@ -1,0 +1,134 @@
+'use client';
+
+import clsx from 'clsx';
+import { X } from 'lucide-react';
+import { useEffect, useLayoutEffect, useMemo, useRef, type KeyboardEvent, type ReactNode } from 'react';
+import type { Cluster } from '@/lib/cluster/model/cluster';
+import { explain } from '@/lib/cluster/model/explain';
+import { parseKey, type ObjectKey } from '@/lib/cluster/model/keys';
+import { formatClock } from '@/lib/cluster/model/time';
+import { lastChangeTo } from '@/lib/scene/exchange';
+import { decisionOf } from '@/lib/scene/narrate';
+import { yamlLines, type YamlLine } from '@/lib/scene/yaml-lines';
+import type { StageOptions } from '../stage/stage-options';
+import { IconButton } from '../ui/button';
+import { CopyButton } from '../ui/copy-button';
+import { RichText } from '../ui/rich-text';
+import type { Player } from './use-player';
+
+interface InspectorProps extends Pick<StageOptions, 'actions'> {
+  objectKey: ObjectKey;
+  cluster: Cluster;
+  /** Given, the object's last change is marked. */
+  player?: Player;
+  onClose: () => void;
+}
+
+function Yaml({ lines }: { lines: YamlLine[] }): ReactNode {
+  const box = useRef<HTMLPreElement>(null);
+  const firstChanged = lines.findIndex(({ changed }) => changed);
+  useLayoutEffect(() => {
+    const line = box.current?.querySelector('mark');
+    if (line) box.current?.scrollTo({ top: line.offsetTop - 60 });
+  }, [firstChanged]);
+  return (
+    <pre
+      ref={box}
+      tabIndex={0}
+      role="group"
+      aria-label="YAML"
+      className="relative min-h-24 flex-1 overflow-auto bg-sunken py-2 font-mono text-xs/[1.125rem] -outline-offset-2"
+    >
+      <code className="block w-max min-w-full">
+        {lines.map(({ text, changed }, index) => {
+          const Line = changed ? 'mark' : 'span';
+          const name = /^[\s-]*[^\s:]+:(?=\s|$)/.exec(text)?.[0] ?? '';
+          return (
+            <Line
+              key={index}
+              className={clsx(
+                'block border-l-3 px-2.5 text-ink',
+                changed ? 'border-accent bg-accent-soft font-semibold' : 'border-transparent',
+              )}
+            >
+              <span className={changed ? 'text-accent' : 'text-muted'}>{name}</span>
+              {text.slice(name.length)}
+              {'\n'}
+            </Line>
+          );
+        })}
+      </code>
+    </pre>
+  );
+}
+
+/** An object's YAML at the moment on screen, over the side of the stage. It follows playback. */
+export function Inspector({ objectKey, cluster, player, actions, onClose }: InspectorProps): ReactNode {
+  const object = cluster.objects[objectKey];
+  const { kind, name } = parseKey(objectKey);
+  const change = player && lastChangeTo(player.timeline, player.position, objectKey);
+  const patch = change?.type === 'update' ? change.patch : undefined;
+  const lines = useMemo(() => object && yamlLines(object, patch), [object, patch]);
+  const removed = patch?.filter((edit) => edit.length === 1).map(([path]) => `\`${path.join('.')}\``) ?? [];
+
+  const panel = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const opener = document.activeElement;
+    panel.current?.focus({ preventScroll: true });
+    return () => {
+      if (opener instanceof HTMLElement && document.activeElement === document.body)
+        opener.focus({ preventScroll: true });
+    };
+  }, [objectKey]);
+
+  function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
+    // A dialog opened from an action has its own use for Escape.
+    if (event.key !== 'Escape' || event.defaultPrevented) return;
+    event.preventDefault();
+    onClose();
+  }
+
+  return (
+    <div
+      ref={panel}
+      role="region"
+      aria-label={`Inspector: ${kind} ${name}`}
+      tabIndex={-1}
+      data-inspector={objectKey}
+      onKeyDown={onKeyDown}
+      className="absolute inset-y-2 right-2 z-10 flex w-[min(26rem,100%-1rem)] animate-rise flex-col overflow-y-auto rounded-xl border border-line-strong bg-raised shadow-float outline-none"
+    >
+      <div className="flex shrink-0 items-center gap-2 border-b py-1.5 pr-1.5 pl-3.5">
+        <span className="text-xs text-muted">{kind}</span>
+        <span className="mr-auto truncate font-mono text-sm font-bold">{name}</span>
+        {lines && (
+          <CopyButton
+            iconOnly
+            size="sm"
+            label="Copy the YAML"
+            text={`${lines.map(({ text }) => text).join('\n')}\n`}
+          />
+        )}
+        <IconButton size="sm" label="Close the inspector" onClick={onClose}>
+          <X />
+        </IconButton>
+      </div>
+      {object && actions && <div className="shrink-0 border-b px-3 py-2 empty:hidden">{actions(object)}</div>}
+      {change && (
+        <p className="shrink-0 border-b px-3.5 py-1.5 text-xs/5">
+          <span className="font-semibold text-accent">Last change, at {formatClock(change.at)}: </span>
+          <RichText
+            text={
+              explain(decisionOf(change)).summary + (removed.length ? `. Removed: ${removed.join(', ')}` : '')
+            }
+          />
+        </p>
+      )}
+      {lines ? (
+        <Yaml key={objectKey} lines={lines} />
+      ) : (
+        <p className="m-auto p-4 text-sm text-muted">This {kind} does not exist at this moment.</p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,117 @@
+'use client';
+
+import clsx from 'clsx';
+import { lazy, Suspense, useRef, useState, type CSSProperties, type ReactNode } from 'react';
+import type { Cluster } from '@/lib/cluster/model/cluster';
+import type { ObjectKey } from '@/lib/cluster/model/keys';
+import { summaryOf } from '@/lib/scene/narrate';
+import { isEmptyCluster } from '@/lib/scene/picture/picture';
+import { isInFlight } from '@/lib/scene/playback';
+import type { Player } from '../player/use-player';
+import { Canvas } from './canvas';
+import { emphasisFor } from './emphasis';
+import type { StageOptions } from './stage-options';
+import { useScene } from './use-scene';
+import { useSecondsPassed } from './use-seconds-passed';
+import { useSize } from './use-size';
+import { ViewSwitch } from './view-switch';
+import { Wire } from './wire';
+import './styles/stage.css';
+import './styles/pod.css';
+import './styles/wire.css';
+
+const Inspector = lazy(async () => ({ default: (await import('../player/inspector')).Inspector }));
+
+/** Around the scene, for rings and badges. */
+const MARGIN = 10;
+const MOVE_MS = 600;
+
+type StageProps = StageOptions & { className?: string } & (
+    { player: Player; cluster?: undefined } | { cluster: Cluster; player?: undefined }
+  );
+
+/** Draws a player's moment, or a still cluster, as large as its box allows. */
+export function Stage(props: StageProps): ReactNode {
+  const {
+    player,
+    view = 'owner',
+    onViewChange,
+    pick,
+    spotlight,
+    concealed = false,
+    actions,
+    empty,
+    className,
+  } = props;
+  const cluster = props.player ? props.player.cluster : props.cluster;
+  const viewport = useRef<HTMLDivElement>(null);
+  const room = useSize(viewport, MARGIN);
+  const scene = useScene(cluster, room, { player, spotlight, view, withNodes: actions !== undefined });
+  const clock = cluster.clock + useSecondsPassed(player);
+  const [inspected, setInspected] = useState<ObjectKey>();
+
+  const spotlit = scene?.items.flatMap(({ thing }) => (thing.type === 'spotlight' ? [thing.of] : [])) ?? [];
+  const onChoose = (key: ObjectKey): void => {
+    if (pick && !pick.correct && pick.candidates.includes(key)) pick.onPick(key);
+    else setInspected(key === inspected ? undefined : key);
+  };
+  const tempo = player?.playing ? (player.beat?.tempo ?? 1) / player.speed : 1;
+  const landed = player?.beat && !isInFlight(player.phase) ? player.beat : undefined;
+
+  return (
+    <section
+      aria-label="Stage"
+      data-stage={view}
+      className={clsx('stage card dotted', className)}
+      style={{ '--move': `${Math.round(MOVE_MS * Math.min(1, Math.max(0.3, tempo)))}ms` } as CSSProperties}
+    >
+      {player && <Wire {...{ player, cluster, clock, concealed }} />}
+      {isEmptyCluster(cluster) && (
+        <div className="shrink-0 px-4 pt-4 pb-1 text-center text-sm text-muted">
+          {empty ??
+            'Nothing is running yet. A workload and its Pods will appear here as soon as one is made.'}
+        </div>
+      )}
+      <div
+        ref={viewport}
+        className={clsx(
+          'relative min-h-0 flex-1 overflow-x-hidden',
+          scene?.fits === false ? 'overflow-y-auto' : 'overflow-y-hidden',
+        )}
+      >
+        {scene && (
+          <div
+            className="overflow-clip"
+            style={{ height: scene.height * scene.scale + 2 * MARGIN, padding: MARGIN }}
+          >
+            <Canvas
+              scene={scene}
+              emphasisOf={emphasisFor({ player, pick, concealed, clock, lit: [inspected, ...spotlit] })}
+              onChoose={onChoose}
+            />
+          </div>
+        )}
+      </div>
+      {onViewChange && (
+        <div className="flex shrink-0 items-center justify-between gap-3 px-2.5 pb-2 text-xs text-muted">
+          <span className="truncate">Select an object to {actions ? 'act on it' : 'see its YAML'}.</span>
+          <ViewSwitch view={view} onChange={onViewChange} />
+        </div>
+      )}
+      {inspected && (
+        <Suspense>
+          <Inspector
+            {...{ cluster, player, actions }}
+            objectKey={inspected}
+            onClose={() => setInspected(undefined)}
+          />
+        </Suspense>
+      )}
+      {player && (
+        <p role="status" className="sr-only">
+          {landed && summaryOf(landed).replaceAll('`', '')}
+        </p>
+      )}
+    </section>
+  );
+}

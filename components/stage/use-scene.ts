@@ -1,0 +1,39 @@
+import { useMemo } from 'react';
+import type { Cluster } from '@/lib/cluster/model/cluster';
+import { layOut, planFor, type Scene, type Size } from '@/lib/scene/layout/layout';
+import { pictureOf, type PictureOptions } from '@/lib/scene/picture/picture';
+import { samplesOf } from '@/lib/scene/samples';
+import { withSpotlight, type Spotlight } from '@/lib/scene/spotlight';
+import type { Player } from '../player/use-player';
+
+interface SceneOptions extends PictureOptions {
+  player: Player | undefined;
+  spotlight: Spotlight | undefined;
+}
+
+/** A lesson keeps one plan throughout, and a history one for each command, so that things move only for a reason. */
+export function useScene(
+  cluster: Cluster,
+  size: Size | undefined,
+  { player, spotlight, view, withNodes }: SceneOptions,
+): Scene | undefined {
+  const timeline = player?.timeline;
+  const first = player && !player.hold ? player.position.segment : 0;
+  const last = player?.hold ? player.timeline.segments.length - 1 : first;
+  const samples = useMemo(
+    () =>
+      timeline && samplesOf(timeline, first, last).map((sample) => pictureOf(sample, { view, withNodes })),
+    [timeline, first, last, view, withNodes],
+  );
+  const plan = useMemo(() => size && samples && planFor(samples, size), [samples, size]);
+  const picture = useMemo(
+    () => withSpotlight(pictureOf(cluster, { view, withNodes }), cluster, spotlight),
+    [cluster, view, withNodes, spotlight],
+  );
+  return useMemo(() => {
+    if (!size) return undefined;
+    const planned = plan && layOut(picture, plan, size);
+    if (planned && (planned.fits || planned.density === 'dot')) return planned;
+    return layOut(picture, planFor([picture], size), size);
+  }, [picture, plan, size]);
+}

@@ -1,0 +1,100 @@
+import { Cpu, Eye, Power, RefreshCw, User } from 'lucide-react';
+import type { CSSProperties, ReactNode } from 'react';
+import type { Cluster } from '@/lib/cluster/model/cluster';
+import { ACTOR_NAMES } from '@/lib/cluster/model/events';
+import { explain } from '@/lib/cluster/model/explain';
+import { formatClock } from '@/lib/cluster/model/time';
+import { isWorkloadController, phaseMs } from '@/lib/scene/beats';
+import { requestOf, wakeOf } from '@/lib/scene/exchange';
+import { decisionOf, standingVerdicts } from '@/lib/scene/narrate';
+import type { Player } from '../player/use-player';
+
+interface WireProps {
+  player: Player;
+  cluster: Cluster;
+  clock: number;
+  concealed: boolean;
+}
+
+/** Who is deciding, on what grounds, and what travels between them and the API server. */
+export function Wire({ player, cluster, clock, concealed }: WireProps): ReactNode {
+  const { phase, pinned, timeline, position, speed } = player;
+  const beat =
+    (phase || pinned) && phase !== 'wait' && player.beat?.lead.type !== 'clock' ? player.beat : undefined;
+  const stopped =
+    cluster.world.controllersSince === null && (!beat || beat.lead.reason.code === 'sim.controllers');
+  const decision = beat
+    ? decisionOf(beat.lead)
+    : standingVerdicts(cluster).find(({ actor }) => isWorkloadController(actor));
+  const actor = stopped ? undefined : decision?.actor;
+  const chips = decision && !stopped && !concealed && phase !== 'watch' ? explain(decision).chips : [];
+  const request = beat && phase !== 'watch' && phase !== 'compare' ? requestOf(beat) : undefined;
+  const wake =
+    beat && !request && beat.phases.includes('watch') ? wakeOf(timeline, position.segment, beat) : undefined;
+  const Icon = stopped
+    ? Power
+    : actor === 'user'
+      ? User
+      : !actor || isWorkloadController(actor)
+        ? RefreshCw
+        : Cpu;
+  const beatId = `${position.segment}/${beat?.from}`;
+  const pace = beat && ({ '--phase': `${phaseMs(beat, 'request') / speed}ms` } as CSSProperties);
+
+  return (
+    <div
+      className="wire"
+      style={pace}
+      data-phase={phase ?? undefined}
+      data-flow={request ? 'request' : wake && 'watch'}
+      data-stopped={stopped || undefined}
+    >
+      <div className="wire-actor" data-actor={actor} data-active={beat !== undefined || undefined}>
+        <span className="wire-name">
+          <Icon aria-hidden />
+          {actor ? ACTOR_NAMES[actor] : 'Controllers'}
+        </span>
+        <span key={beatId} className="wire-chips">
+          {chips.map((chip, index) => (
+            <span
+              key={index}
+              data-decision={index === chips.length - 1 || undefined}
+              style={{ '--turn': index } as CSSProperties}
+            >
+              {chip.replaceAll('`', '')}
+            </span>
+          ))}
+          {!chips.length && (
+            <span data-idle>
+              {stopped
+                ? 'stopped'
+                : phase === 'watch'
+                  ? 'waking up…'
+                  : concealed
+                    ? 'what will it do?'
+                    : 'watching'}
+            </span>
+          )}
+        </span>
+      </div>
+      <div className="wire-line">
+        {request || wake ? (
+          <span key={`${beatId}/${request}`} className="wire-track">
+            <span className="wire-packet">
+              {wake && <Eye aria-hidden />}
+              <span className="truncate">{request ?? wake}</span>
+            </span>
+          </span>
+        ) : (
+          <span className="wire-idle">{stopped ? 'nobody is watching' : 'watch'}</span>
+        )}
+      </div>
+      <div className="wire-api">
+        <span className="wire-name">API server</span>
+        <span className="wire-clock" data-clock={clock}>
+          t = {formatClock(clock)}
+        </span>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,171 @@
+import type { Block, Picture, Section } from '../picture/things';
+import { placeBand } from './band';
+import {
+  DENSITIES,
+  isCrowded,
+  stretched,
+  type Density,
+  type Frame,
+  type Item,
+  type Link,
+  type Room,
+} from './frame';
+import { placeNodes } from './node-grid';
+import { roomOf } from './room';
+import { placeRow } from './row';
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** The choices that stay put while a stretch of time plays. */
+export interface Plan {
+  density: Density;
+  scale: number;
+  /** How many workloads stand side by side. */
+  columns: number;
+  room: Room;
+}
+
+/** `width` and `height` are in the stage's units. */
+export interface Scene extends Size {
+  density: Density;
+  scale: number;
+  /** False for a crowd that cannot shrink further, and has to scroll. */
+  fits: boolean;
+  items: Item[];
+  links: Link[];
+}
+
+const NARROWEST_COLUMN = 300;
+const COLUMN_GAP = 16;
+
+function placeBlock(frame: Frame, block: Block, x: number, y: number, width: number): number {
+  if (block.type === 'row') return placeRow(frame, block, x, y, width);
+  return block.type === 'band' ? placeBand(frame, block, x, y, width) : placeNodes(frame, block, x, y, width);
+}
+
+function placeSection(frame: Frame, { blocks }: Section, x: number, y: number, width: number): number {
+  const gap = stretched(frame, 6, 14);
+  return blocks.reduce((top, block) => top + placeBlock(frame, block, x, top, width) + gap, y) - gap;
+}
+
+/** Workloads fill the columns in order, each going to the shortest; a section that spans starts under them all. */
+function arrange(
+  picture: Picture,
+  { density, columns, room }: Plan,
+  width: number,
+  stretch: number,
+): Frame & { height: number } {
+  const frame: Frame = { density, stretch, room, items: [], links: [], wrapped: false };
+  const gap = stretched(frame, 10, 24);
+  const columnWidth = (width + COLUMN_GAP) / columns - COLUMN_GAP;
+  const tops = Array.from({ length: columns }, () => 0);
+  picture.forEach((section, index) => {
+    const column = index < columns ? index : tops.indexOf(Math.min(...tops));
+    if (section.spans) tops.fill(placeSection(frame, section, 0, Math.max(...tops), width) + gap);
+    else
+      tops[column] =
+        placeSection(frame, section, column * (columnWidth + COLUMN_GAP), tops[column] ?? 0, columnWidth) +
+        gap;
+  });
+  return { ...frame, height: Math.max(0, Math.max(...tops) - gap) };
+}
+
+function* candidates(
+  pictures: Picture[],
+  { width }: Size,
+  room: Room,
+): Generator<Plan & { unwrapped: boolean }> {
+  const most = Math.max(1, Math.min(2.4, width / 700));
+  const scales = [
+    ...Array.from({ length: Math.ceil((most - 1) / 0.06) }, (_, step) => most - step * 0.06),
+    1,
+  ];
+  const workloads = Math.max(
+    1,
+    ...pictures.map((picture) => picture.filter(({ spans, id }) => !spans && id !== 'no-owner').length),
+  );
+  const at = function* (
+    density: Density,
+    sizes: number[],
+    unwrapped: boolean,
+  ): Generator<Plan & { unwrapped: boolean }> {
+    for (const scale of sizes) {
+      const fitting = Math.max(1, Math.min(workloads, Math.floor(width / scale / NARROWEST_COLUMN)));
+      for (let columns = 1; columns <= fitting; columns++) yield { density, scale, columns, room, unwrapped };
+    }
+  };
+  // Order and the marks read best on one line, so a smaller card on one line beats a larger one on two.
+  for (const unwrapped of [true, false]) {
+    for (const density of DENSITIES) {
+      if (!isCrowded(density)) yield* at(density, density === 'card' ? [...scales, 0.94] : scales, unwrapped);
+    }
+  }
+  for (const density of ['short', 'narrow'] as const) yield* at(density, [0.92], false);
+  for (const density of DENSITIES) if (isCrowded(density)) yield* at(density, scales, false);
+}
+
+/** The roomiest way to draw all of these pictures in this space. */
+export function planFor(pictures: Picture[], size: Size): Plan {
+  const room = roomOf(pictures);
+  const tried: { plan: Plan; height: number }[] = [];
+  // The picture that did not fit last time is the likeliest not to fit next time.
+  let hardest = pictures.slice(-1);
+  for (const plan of candidates(pictures, size, room)) {
+    const misfit = [...hardest, ...pictures].find((picture) => {
+      const { height, wrapped } = arrange(picture, plan, size.width / plan.scale, 0);
+      if (plan.scale === 1 && !plan.unwrapped) tried.push({ plan, height });
+      return height * plan.scale > size.height || (wrapped && plan.unwrapped);
+    });
+    if (!misfit) return plan;
+    hardest = [misfit];
+  }
+  // It has to scroll, and Pods give up their names only if that saves much of the way.
+  const least = Math.min(...tried.map(({ height }) => height));
+  return (
+    tried.find(({ height }) => height <= least * 1.35)?.plan ?? { density: 'dot', scale: 1, columns: 1, room }
+  );
+}
+
+function calloutLinks(items: Item[]): Link[] {
+  return items.flatMap((callout): Link[] => {
+    const { thing } = callout;
+    const object =
+      thing.type === 'spotlight' && items.find((item) => 'key' in item.thing && item.thing.key === thing.of);
+    if (!object) return [];
+    const x = object.x + object.w * 0.8;
+    return [{ id: thing.id, from: [x, object.y + object.h], to: [x, callout.y], look: 'callout' }];
+  });
+}
+
+/** Places a picture by a plan, grown to fill the space and centred in what is left. */
+export function layOut(picture: Picture, plan: Plan, size: Size): Scene {
+  const [width, space] = [size.width / plan.scale, size.height / plan.scale];
+  const [least, most] = [arrange(picture, plan, width, 0), arrange(picture, plan, width, 1)];
+  const stretch = Math.max(0, Math.min(1, (space - least.height) / (most.height - least.height || 1)));
+  const grown = arrange(picture, plan, width, stretch);
+  const { items, links, height } = grown.height <= space + 0.5 ? grown : least;
+  const down = Math.max(0, (space - height) / 2);
+  const lowered = ([x, y]: [number, number]): [number, number] => [x, y + down];
+  return {
+    width,
+    height: Math.max(height, space),
+    density: plan.density,
+    scale: plan.scale,
+    fits: height <= space + 0.5,
+    items: items.map(({ thing, x, y, w, h }) => ({
+      thing,
+      x: Math.round(x),
+      y: Math.round(y + down),
+      w: Math.floor(w),
+      h: Math.floor(h),
+    })),
+    links: [...links, ...calloutLinks(items)].map((link) => ({
+      ...link,
+      from: lowered(link.from),
+      to: lowered(link.to),
+    })),
+  };
+}

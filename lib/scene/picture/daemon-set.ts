@@ -1,0 +1,104 @@
+import { daemonSetBudget } from '../../cluster/model/budgets';
+import { keyOf } from '../../cluster/model/keys';
+import { isDeleting, type DaemonSet, type Pod } from '../../cluster/model/objects';
+import { isAvailable } from '../../cluster/model/pods';
+import { formatSelector } from '../../cluster/model/selectors';
+import { nodesWithPods } from './nodes';
+import { headOf, slotCell } from './parts';
+import { homeOf, podCell } from './pod';
+import type { Survey } from './survey';
+import type { BudgetThing, CounterThing, NodeThing, Section } from './things';
+
+type Test = NonNullable<NodeThing['test']>;
+
+const COUNTERS = ['desiredNumberScheduled', 'numberReady', 'updatedNumberScheduled'] as const;
+
+const VACANCIES = { passes: undefined, fails: 'No Pod belongs here', untested: 'Not tested yet' };
+
+/** How each Node did when the controller last said so. The stage never runs the test itself. */
+function testReader(survey: Survey, set: DaemonSet): (node: string, hasPod: boolean) => Test {
+  const key = keyOf(set);
+  const said = survey.cluster.recent
+    .filter((event) => (event.subject ?? event.key) === key)
+    .map(({ reason }) => reason);
+  const results = new Map<string, Test>();
+  let unlisted: Test = 'untested';
+  for (const reason of [...said, ...survey.verdictsOn(set)]) {
+    if (reason.code === 'daemonset.node-uncovered') results.set(reason.node, 'passes');
+    if (reason.code === 'daemonset.node-unfit') results.set(reason.node, 'fails');
+    if (!('tests' in reason)) continue;
+    results.clear();
+    for (const { node, misfit } of reason.tests) results.set(node, misfit ? 'fails' : 'passes');
+    // Failures are listed first, so a list that was cut among them leaves out more of them.
+    const failuresCut = reason.nodes - reason.desired > reason.tests.length;
+    unlisted = failuresCut && reason.nodes === survey.all('Node').length ? 'fails' : 'untested';
+  }
+  return (node, hasPod) => results.get(node) ?? (hasPod ? 'passes' : unlisted);
+}
+
+function budgetOf(survey: Survey, set: DaemonSet, nodes: { node: NodeThing; pods: Pod[] }[]): BudgetThing[] {
+  const { updateStrategy, minReadySeconds } = set.spec;
+  if (updateStrategy.type !== 'RollingUpdate') return [];
+  const budget = daemonSetBudget(set, set.status.desiredNumberScheduled);
+  const field = budget.maxSurge > 0 ? 'maxSurge' : 'maxUnavailable';
+  const uses = (pods: Pod[]): boolean => {
+    const staying = pods.filter((pod) => !isDeleting(pod));
+    return field === 'maxSurge'
+      ? staying.length > 1
+      : !staying.some((pod) => isAvailable(pod, minReadySeconds, survey.cluster.clock));
+  };
+  // The budget binds updates only, so a set's first Pods do not use it.
+  const updated = survey.revisionsOf(set).length > 1;
+  const users = nodes
+    .filter(({ node, pods }) => updated && node.test === 'passes' && uses(pods))
+    .map(({ node }) => node.name);
+  return [{ type: 'budget', id: `${set.metadata.uid}/budget`, field, limit: budget[field], users }];
+}
+
+export function daemonSetSection(survey: Survey, set: DaemonSet): Section {
+  const { spec } = set.spec.template;
+  const head = headOf(set, [
+    spec.nodeSelector && {
+      text: `nodeSelector: ${formatSelector({ matchLabels: spec.nodeSelector })}`,
+      tone: 'accent',
+    },
+    spec.affinity?.nodeAffinity && { text: 'nodeAffinity', tone: 'accent' },
+    ...(spec.tolerations ?? []).slice(0, 2).map(({ key }) => `tolerates ${key?.split('/').at(-1) ?? 'all'}`),
+    set.spec.updateStrategy.type,
+  ]);
+  const testOf = testReader(survey, set);
+  const nodes = nodesWithPods(
+    survey,
+    head.id,
+    survey.ownedBy(set, 'Pod'),
+    (pod) => homeOf(pod) ?? '(no Node)',
+    spec,
+  ).map(({ node, pods }) => ({
+    node: { ...node, test: node.state === 'Deleted' ? undefined : testOf(node.name, pods.length > 0) },
+    pods,
+  }));
+  const counters = COUNTERS.map((field): CounterThing => ({
+    type: 'counter',
+    id: `${head.id}/${field}`,
+    field,
+    value: set.status[field] ?? 0,
+  }));
+  return {
+    id: head.id,
+    blocks: [
+      { type: 'row', id: `${head.id}/head`, things: [head] },
+      { type: 'row', id: `${head.id}/status`, things: [...counters, ...budgetOf(survey, set, nodes)] },
+      {
+        type: 'nodes',
+        id: `${head.id}/nodes`,
+        nodes: nodes.map(({ node, pods }) => ({
+          node: { ...node, vacancy: node.vacancy && VACANCIES[node.test ?? 'untested'] },
+          cells:
+            pods.length || node.test !== 'passes'
+              ? pods.map((pod) => podCell(survey, pod))
+              : [slotCell(`${node.id}/slot`, 'Needs a Pod')],
+        })),
+      },
+    ],
+  };
+}

@@ -1,0 +1,52 @@
+// The things that every workload's picture is made of.
+import { keyOf, type ObjectKey } from '../../cluster/model/keys';
+import {
+  controllerOf,
+  isDeleting,
+  type KubeObject,
+  type PodSpec,
+  type Workload,
+} from '../../cluster/model/objects';
+import type { Cell, Chip, HeadThing, TagThing } from './things';
+
+/** A set that wants far more Pods than it can have shows this many empty slots. */
+export const MOST_EMPTY_SLOTS = 100;
+
+export function identify(object: KubeObject): { id: string; key: ObjectKey; kind: string; name: string } {
+  return { id: object.metadata.uid, key: keyOf(object), kind: object.kind, name: object.metadata.name };
+}
+
+/** The first container's image, without its registry or digest. */
+export function imageOf(spec: PodSpec): string {
+  return spec.containers[0]?.image.replace(/@.*/, '').split('/').at(-1) ?? '';
+}
+
+export function namespaceOf({ metadata }: KubeObject): string | undefined {
+  return metadata.namespace === 'default' ? undefined : metadata.namespace;
+}
+
+export function headOf(workload: Workload, facts: (string | Chip | false | undefined)[]): HeadThing {
+  const chips = facts.flatMap((fact) => (fact ? [typeof fact === 'string' ? { text: fact } : fact] : []));
+  const { minReadySeconds, template } = workload.spec;
+  if (minReadySeconds) chips.push({ text: `minReadySeconds: ${minReadySeconds}` });
+  chips.push({ text: imageOf(template.spec) });
+  if (isDeleting(workload)) chips.unshift({ text: 'being deleted', tone: 'bad' });
+  return { type: 'head', ...identify(workload), namespace: namespaceOf(workload), chips };
+}
+
+export function tagOf(object: KubeObject, look: Partial<TagThing> = {}): TagThing {
+  const namespace = namespaceOf(object);
+  return {
+    type: 'tag',
+    ...identify(object),
+    title: object.kind,
+    detail: namespace ? `${namespace}/${object.metadata.name}` : object.metadata.name,
+    owner: controllerOf(object)?.name,
+    badge: isDeleting(object) ? { text: 'Terminating', tone: 'bad' } : undefined,
+    ...look,
+  };
+}
+
+export function slotCell(id: string, text: string): Cell {
+  return { occupant: { type: 'slot', id, text } };
+}

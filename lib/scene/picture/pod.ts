@@ -1,0 +1,76 @@
+import { controllerOf, isKind, isWorkload, type Pod, type Workload } from '../../cluster/model/objects';
+import {
+  availableAt,
+  DELETION_COST_ANNOTATION,
+  podState,
+  REVISION_LABEL,
+  TEMPLATE_HASH_LABEL,
+} from '../../cluster/model/pods';
+import { entryOf } from '../../cluster/model/selectors';
+import { identify, imageOf, namespaceOf } from './parts';
+import type { Survey } from './survey';
+import type { Cell, Chip, PodThing } from './things';
+
+const MOST_LABELS = 2;
+
+/** The Node that a Pod is on, or that its node affinity pins it to by name. */
+export function homeOf({ spec }: Pod): string | undefined {
+  const terms =
+    spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms;
+  return spec.nodeName || terms?.[0]?.matchFields?.find(({ operator }) => operator === 'In')?.values?.[0];
+}
+
+/** The labels that membership hangs on: those that its owner selects by, or all that its author wrote. */
+function labelChips(pod: Pod, owner: Workload | undefined): Chip[] {
+  const { matchLabels = {}, matchExpressions = [] } = owner?.spec.selector ?? {};
+  const selected = (key: string): boolean =>
+    entryOf(matchLabels, key) !== undefined || matchExpressions.some((rule) => rule.key === key);
+  return Object.entries(pod.metadata.labels ?? {})
+    .filter(([key]) => key !== TEMPLATE_HASH_LABEL && key !== REVISION_LABEL && (!owner || selected(key)))
+    .slice(0, MOST_LABELS)
+    .map(([key, value]) => ({ text: `${key.split('/').at(-1)}=${value}` }));
+}
+
+function chipsOf(
+  survey: Survey,
+  pod: Pod,
+  owner: Workload | undefined,
+  revision: number | undefined,
+): Chip[] {
+  const cost = pod.metadata.annotations?.[DELETION_COST_ANNOTATION];
+  const reference = controllerOf(pod);
+  const namespace = namespaceOf(pod);
+  const chips: Chip[] = revision === undefined ? labelChips(pod, owner) : [];
+  if (cost !== undefined) chips.push({ text: `cost ${cost.replace('-', '−')}`, tone: 'warn' });
+  if (reference && !survey.ownerOf(pod)) chips.unshift({ text: 'owner gone', tone: 'bad' });
+  if (!owner && namespace) chips.push({ text: `in ${namespace}` });
+  return chips;
+}
+
+export function podCell(survey: Survey, pod: Pod): Cell {
+  const controller = survey.ownerOf(pod);
+  const owner = isWorkload(controller) ? controller : undefined;
+  const revision = survey.revisionOf(pod);
+  const state = podState(pod);
+  const seconds = owner?.spec.minReadySeconds ?? 0;
+  const until = state === 'Ready' && seconds ? availableAt(pod, seconds) : undefined;
+  const turn = isKind(owner, 'DaemonSet') ? [pod.metadata.name, pod.spec.nodeName] : [pod.metadata.name];
+  const occupant: PodThing = {
+    type: 'pod',
+    ...identify(pod),
+    state,
+    owner: controllerOf(pod)?.name,
+    node: pod.spec.nodeName,
+    image: imageOf(pod.spec),
+    revision,
+    chips: chipsOf(survey, pod, owner, revision),
+    countdown: until !== undefined && until > survey.cluster.clock ? { until, seconds } : undefined,
+    next:
+      owner !== undefined &&
+      state !== 'Terminating' &&
+      survey
+        .verdictsOn(owner)
+        .some((reason) => 'next' in reason && reason.next !== undefined && turn.includes(reason.next)),
+  };
+  return { occupant };
+}

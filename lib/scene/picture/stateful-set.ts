@@ -1,0 +1,140 @@
+import { statefulSetMaxUnavailable } from '../../cluster/model/budgets';
+import { objectKey } from '../../cluster/model/keys';
+import { isDeleting, isKind, type Pod, type StatefulSet } from '../../cluster/model/objects';
+import { isAvailable, ordinalIn } from '../../cluster/model/pods';
+import { headOf, imageOf, MOST_EMPTY_SLOTS, slotCell, tagOf } from './parts';
+import { podCell } from './pod';
+import type { Survey } from './survey';
+import type { Band, BudgetThing, Section, TagThing } from './things';
+
+const MOST_REVISIONS = 5;
+
+interface Place {
+  name: string;
+  pod?: Pod;
+}
+
+/** A place for each wanted ordinal, in order; Pods outside them come apart, as `extra`. */
+function placesOf(survey: Survey, set: StatefulSet): { wanted: Place[]; extra: Place[] } {
+  const pods = new Map(survey.ownedBy(set, 'Pod').map((pod) => [pod.metadata.name, pod]));
+  const first = set.spec.ordinals?.start ?? 0;
+  const wanted = Array.from(
+    { length: Math.min(set.spec.replicas, pods.size + MOST_EMPTY_SLOTS) },
+    (_, index) => {
+      const name = `${set.metadata.name}-${first + index}`;
+      return { name, pod: pods.get(name) };
+    },
+  );
+  for (const { name } of wanted) pods.delete(name);
+  const ordinal = ({ name }: Place): number => ordinalIn(set.metadata.name, name) ?? 0;
+  return {
+    wanted,
+    extra: [...pods].map(([name, pod]) => ({ name, pod })).sort((a, b) => ordinal(a) - ordinal(b)),
+  };
+}
+
+function claimOf(survey: Survey, set: StatefulSet, podName: string): TagThing | undefined {
+  const template = set.spec.volumeClaimTemplates?.[0]?.metadata.name;
+  const claim =
+    survey.cluster.objects[
+      objectKey('PersistentVolumeClaim', set.metadata.namespace, `${template}-${podName}`)
+    ];
+  if (!template || !isKind(claim, 'PersistentVolumeClaim')) return undefined;
+  const state = isDeleting(claim) ? 'Terminating' : claim.status.phase;
+  return tagOf(claim, {
+    title: '',
+    detail: claim.metadata.name,
+    state,
+    badge: state === 'Bound' ? undefined : { text: state, tone: 'warn' },
+  });
+}
+
+function revisionTags(survey: Survey, set: StatefulSet): TagThing[] {
+  const { currentRevision, updateRevision } = set.status;
+  return survey
+    .revisionsOf(set)
+    .filter(
+      ({ metadata }, index, all) => index >= all.length - MOST_REVISIONS || metadata.name === currentRevision,
+    )
+    .map((filed) => {
+      const { name } = filed.metadata;
+      const state = name === currentRevision ? 'current' : name === updateRevision ? 'update' : undefined;
+      return tagOf(filed, {
+        title: `rev ${filed.revision}`,
+        detail: imageOf(filed.data.spec.template.spec),
+        revision: filed.revision,
+        state,
+        badge: state && { text: state, tone: state === 'update' ? 'accent' : 'plain' },
+      });
+    });
+}
+
+function budgetOf(survey: Survey, set: StatefulSet, wanted: Place[]): BudgetThing[] {
+  const { updateStrategy, minReadySeconds } = set.spec;
+  if (updateStrategy.type !== 'RollingUpdate') return [];
+  const limit = statefulSetMaxUnavailable(set, survey.cluster.world.gates);
+  const serves = ({ pod }: Place): boolean =>
+    pod !== undefined && !isDeleting(pod) && isAvailable(pod, minReadySeconds, survey.cluster.clock);
+  // The budget binds updates only, so a set's first Pods do not use it.
+  const users =
+    survey.revisionsOf(set).length > 1
+      ? wanted.filter((place) => !serves(place)).map(({ name }) => name)
+      : [];
+  return [{ type: 'budget', id: `${set.metadata.uid}/budget`, field: 'maxUnavailable', limit, users }];
+}
+
+function partitionOf(survey: Survey, set: StatefulSet, places: number): Pick<Band, 'mark' | 'captions'> {
+  const { type, rollingUpdate } = set.spec.updateStrategy;
+  if (type === 'OnDelete') return { captions: ['', 'Updated only when you delete one'] };
+  const partition = rollingUpdate?.partition ?? 0;
+  const current = survey
+    .revisionsOf(set)
+    .find(({ metadata }) => metadata.name === set.status.currentRevision);
+  return {
+    mark: {
+      field: 'partition',
+      value: partition,
+      at: Math.min(partition, places),
+      flag: true,
+      shade: 'before',
+    },
+    captions: [
+      partition && current ? `Held at rev ${current.revision}` : '',
+      partition < places ? '← Updated from the top' : '',
+    ],
+  };
+}
+
+export function statefulSetSection(survey: Survey, set: StatefulSet): Section {
+  const { replicas, updateStrategy, podManagementPolicy } = set.spec;
+  const head = headOf(set, [
+    `replicas: ${replicas}`,
+    { text: updateStrategy.type, tone: 'accent' },
+    podManagementPolicy,
+  ]);
+  const { wanted, extra } = placesOf(survey, set);
+  const cells = [...wanted, ...extra].map(({ name, pod }) => ({
+    ...(pod ? podCell(survey, pod) : slotCell(`${head.id}/${name}`, name)),
+    claim: claimOf(survey, set, name),
+  }));
+  return {
+    id: head.id,
+    blocks: [
+      { type: 'row', id: `${head.id}/head`, things: [head] },
+      {
+        type: 'row',
+        id: `${head.id}/revisions`,
+        things: [...revisionTags(survey, set), ...budgetOf(survey, set, wanted)],
+      },
+      {
+        type: 'band',
+        id: `${head.id}/band`,
+        owned: true,
+        cells,
+        pool: head.id,
+        room: wanted.length,
+        ...partitionOf(survey, set, wanted.length),
+      },
+    ],
+  };
+}

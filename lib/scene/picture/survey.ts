@@ -1,0 +1,65 @@
+import type { Cluster } from '../../cluster/model/cluster';
+import { groupBy } from '../../cluster/model/collections';
+import { keyOf } from '../../cluster/model/keys';
+import {
+  controllerOf,
+  isKind,
+  type ControllerRevision,
+  type KubeObject,
+  type ObjectOf,
+  type Pod,
+} from '../../cluster/model/objects';
+import { REVISION_LABEL } from '../../cluster/model/pods';
+import type { Reason } from '../../cluster/model/reasons';
+
+const DEPLOYMENT_REVISION = 'deployment.kubernetes.io/revision';
+
+/** A cluster, indexed once for drawing. Lists are in order of creation. */
+export class Survey {
+  private readonly byUid: Map<string, KubeObject>;
+  private readonly byKind: Map<string, KubeObject[]>;
+  private readonly byOwner: Map<string, KubeObject[]>;
+
+  constructor(readonly cluster: Cluster) {
+    const objects = Object.values(cluster.objects);
+    this.byUid = new Map(objects.map((object) => [object.metadata.uid, object]));
+    this.byKind = groupBy(objects, ({ kind }) => kind);
+    this.byOwner = groupBy(objects, (object) => `${controllerOf(object)?.uid}/${object.kind}`);
+  }
+
+  all<Kind extends string>(kind: Kind): ObjectOf<Kind>[] {
+    return (this.byKind.get(kind) ?? []) as ObjectOf<Kind>[];
+  }
+
+  ownedBy<Kind extends string>(owner: KubeObject, kind: Kind): ObjectOf<Kind>[] {
+    return (this.byOwner.get(`${owner.metadata.uid}/${kind}`) ?? []) as ObjectOf<Kind>[];
+  }
+
+  ownerOf(object: KubeObject): KubeObject | undefined {
+    return this.byUid.get(controllerOf(object)?.uid ?? '');
+  }
+
+  verdictsOn(object: KubeObject): Reason[] {
+    return Object.values(this.cluster.verdicts[keyOf(object)] ?? {});
+  }
+
+  /** Oldest first. */
+  revisionsOf(owner: KubeObject): ControllerRevision[] {
+    return this.ownedBy(owner, 'ControllerRevision').toSorted((a, b) => a.revision - b.revision);
+  }
+
+  revisionOf(pod: Pod): number | undefined {
+    const owner = this.ownerOf(pod);
+    if (!owner) return undefined;
+    if (isKind(owner, 'ReplicaSet')) return deploymentRevision(owner);
+    // A StatefulSet labels its Pods with the revision's name, a DaemonSet with its hash.
+    const label = pod.metadata.labels?.[REVISION_LABEL];
+    return this.ownedBy(owner, 'ControllerRevision').find(
+      ({ metadata }) => label && (metadata.name === label || metadata.labels?.[REVISION_LABEL] === label),
+    )?.revision;
+  }
+}
+
+export function deploymentRevision(replicaSet: KubeObject): number | undefined {
+  return Number(replicaSet.metadata.annotations?.[DEPLOYMENT_REVISION]) || undefined;
+}

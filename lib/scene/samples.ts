@@ -1,0 +1,20 @@
+import type { Cluster } from '../cluster/model/cluster';
+import { beatsOf } from './beats';
+import { clusterAt, endOf, eventsOf, type Position, type Timeline } from './timeline';
+
+/** About how many objects are looked at to plan a layout. */
+const OBJECT_BUDGET = 4000;
+
+/** Clusters from all along these segments, so that the stage can keep room for what is coming. */
+export function samplesOf(timeline: Timeline, first: number, last: number): Cluster[] {
+  const positions: Position[] = [];
+  for (let segment = first; segment <= last; segment++) {
+    positions.push(...beatsOf(eventsOf(timeline, segment)).map(({ from }) => ({ segment, event: from })));
+  }
+  const final = clusterAt(timeline, endOf(timeline, last));
+  const stride = Math.ceil((positions.length * Object.keys(final.objects).length) / OBJECT_BUDGET) || 1;
+  return [
+    ...positions.filter((_, index) => index % stride === 0).map((position) => clusterAt(timeline, position)),
+    final,
+  ];
+}
