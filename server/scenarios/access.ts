@@ -17,10 +17,17 @@ export function noSuchScenario(): Refusal {
   );
 }
 
-export async function ownScenario(db: Db, userId: string, id: string): Promise<OwnScenario> {
+export async function findOwnScenario(db: Db, userId: string, id: string): Promise<OwnScenario | undefined> {
   const scenario = await db.scenario.findFirst({ where: { id, ownerId: userId, deletedAt: null } });
-  if (!scenario?.headId) throw noSuchScenario();
-  return { ...scenario, head: { row: scenario.headId, event: scenario.headEvent } };
+  return scenario?.headId
+    ? { ...scenario, head: { row: scenario.headId, event: scenario.headEvent } }
+    : undefined;
+}
+
+export async function ownScenario(db: Db, userId: string, id: string): Promise<OwnScenario> {
+  const scenario = await findOwnScenario(db, userId, id);
+  if (!scenario) throw noSuchScenario();
+  return scenario;
 }
 
 /** All that a scenario reaches. Its tips are the head, then the branches, the most recently left first. */

@@ -25,7 +25,7 @@ async function asUser(request: Request, answer: (viewer: Viewer) => Promise<Resp
 
 export function handleExport(request: Request, id: string): Promise<Response> {
   return asUser(request, async (viewer) => {
-    const file = await exportScenario(db(), viewer.id, idInput.catch('').parse(id));
+    const file = await exportScenario(db(), viewer.id, idInput.parse(id));
     return download(`${file.data.name}.setpoint.json`, 'application/json', JSON.stringify(file));
   });
 }
@@ -33,7 +33,7 @@ export function handleExport(request: Request, id: string): Promise<Response> {
 export function handleManifests(request: Request, id: string): Promise<Response> {
   return asUser(request, async (viewer) => {
     const at = momentFromAddress(new URL(request.url).searchParams.get('at'));
-    const { name, text } = await scenarioManifests(db(), viewer.id, idInput.catch('').parse(id), at);
+    const { name, text } = await scenarioManifests(db(), viewer.id, idInput.parse(id), at);
     return download(`${name}.yaml`, 'application/yaml', text);
   });
 }

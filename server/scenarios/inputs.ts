@@ -3,10 +3,7 @@ import type { Moment } from '@/lib/history/history';
 import { LIMITS } from '@/lib/limits';
 
 /** Any text is a well-formed id, so that a wrong one is simply not found. */
-export const idInput = z
-  .string()
-  .max(100)
-  .transform((id) => id.replace(/[^\w-]/g, '?'));
+export const idInput = z.string().transform((id) => id.slice(0, 100).replace(/[^\w-]/g, '?'));
 
 export const momentInput = z.object({
   row: idInput,

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { complete } from '@/lib/kubectl/complete';
+import { checkManifests } from '@/lib/kubectl/manifests/check';
 import { LIMITS } from '@/lib/limits';
+import { fittingNodes } from '@/lib/starters/fitting-nodes';
 import { db } from '../db/client';
 import { RATES, spend } from '../rate-limit';
 import { router, userProcedure } from '../trpc/trpc';
@@ -66,6 +68,18 @@ export const scenarioRouter = router({
     .mutation(async ({ ctx, input }) =>
       complete((await clusterOf(db(), ctx.user.id, input.id, input.at)).cluster, input.line),
     ),
+
+  check: userProcedure
+    .input(byId.extend({ text: longText }))
+    .mutation(async ({ ctx, input }) =>
+      checkManifests((await clusterOf(db(), ctx.user.id, input.id)).cluster, input.text),
+    ),
+
+  fittingNodes: userProcedure.input(atMoment).query(async ({ ctx, input }) => {
+    await spend(RATES.commands, ctx.user.id);
+    const { cluster } = await clusterOf(db(), ctx.user.id, input.id, input.at);
+    return { command: fittingNodes(cluster).join('\n') };
+  }),
 
   branches: userProcedure.input(byId).query(({ ctx, input }) => listBranches(db(), ctx.user.id, input.id)),
 

@@ -1,0 +1,48 @@
+import { Link2Off } from 'lucide-react';
+import type { Metadata } from 'next';
+import { notFound } from 'next/navigation';
+import { cache, type ReactNode } from 'react';
+import { SharePage } from '@/components/shares/share-page';
+import { ButtonLink } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Page } from '@/components/ui/page';
+import { shorten } from '@/lib/text/storable';
+import { db } from '@/server/db/client';
+import { idInput } from '@/server/scenarios/inputs';
+import { findShare, openShare } from '@/server/shares/shares';
+
+interface Props {
+  params: Promise<{ id: string }>;
+}
+
+const find = cache((id: string) => findShare(db(), idInput.parse(id)));
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  const share = await find((await params).id);
+  const robots = { index: false };
+  if (typeof share !== 'object') return { title: share ? 'Revoked link' : 'Link not found', robots };
+  const card = { title: share.title, description: shorten(share.note || share.summary, 200) };
+  return {
+    ...card,
+    robots,
+    openGraph: { ...card, siteName: 'Setpoint' },
+    twitter: { ...card, card: 'summary' },
+  };
+}
+
+export default async function SharedPage({ params }: Props): Promise<ReactNode> {
+  const share = await find((await params).id);
+  if (!share) notFound();
+  if (share !== 'revoked') return <SharePage key={share.id} share={await openShare(db(), share)} />;
+  return (
+    <Page title="This link has been revoked" width="narrow">
+      <EmptyState
+        icon={<Link2Off />}
+        title="It no longer shows anything"
+        action={<ButtonLink href="/sandbox">Go to your sandbox</ButtonLink>}
+      >
+        If you opened a copy of it earlier, that copy is still yours.
+      </EmptyState>
+    </Page>
+  );
+}

@@ -1,0 +1,40 @@
+import type { Metadata } from 'next';
+import { notFound, redirect } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { ScenarioPage } from '@/components/scenarios/scenario-page';
+import { currentViewer } from '@/server/auth/viewer';
+import { db } from '@/server/db/client';
+import { findOwnScenario } from '@/server/scenarios/access';
+import { idInput, momentFromAddress } from '@/server/scenarios/inputs';
+import { openScenario } from '@/server/scenarios/scenarios';
+
+interface Props {
+  params: Promise<{ id: string }>;
+  searchParams: Promise<{ at?: string | string[]; play?: string | string[] }>;
+}
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  const viewer = await currentViewer();
+  const scenario = viewer && (await findOwnScenario(db(), viewer.id, idInput.parse((await params).id)));
+  return { title: scenario?.name ?? 'Sandbox' };
+}
+
+export default async function Page({ params, searchParams }: Props): Promise<ReactNode> {
+  const [viewer, { at, play }, id] = [
+    await currentViewer(),
+    await searchParams,
+    idInput.parse((await params).id),
+  ];
+  if (!viewer) redirect(`/sign-in?next=${encodeURIComponent(`/sandbox/${id}`)}`);
+  const found = await findOwnScenario(db(), viewer.id, id);
+  if (!found) notFound();
+  if (found.purpose === 'challenge') redirect(`/challenges/${found.subject}`);
+  const opensAt = play ? { row: found.head.row, event: 0 } : momentFromAddress(at);
+  return (
+    <ScenarioPage
+      key={id}
+      scenario={await openScenario(db(), viewer.id, id, opensAt)}
+      autoPlay={Boolean(play)}
+    />
+  );
+}

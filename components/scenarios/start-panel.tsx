@@ -1,0 +1,139 @@
+'use client';
+
+import clsx from 'clsx';
+import { FileUp, FolderInput } from 'lucide-react';
+import Link from 'next/link';
+import { useState, type ReactNode } from 'react';
+import { LIMITS } from '@/lib/limits';
+import type { Starter } from '@/lib/starters/starters';
+import { api } from '../api/client';
+import { Button } from '../ui/button';
+import { TextArea } from '../ui/field';
+import { Notice } from '../ui/notice';
+import { Spinner } from '../ui/spinner';
+import {
+  FileError,
+  MANIFEST_TYPES,
+  readManifestFiles,
+  refuseOver,
+  useFileDrop,
+  useFilePicker,
+} from './files';
+import { StarterSketch } from './starter-sketch';
+import { useOpening } from './use-opening';
+
+type StarterFace = Pick<Starter, 'id' | 'title' | 'blurb'>;
+
+const EMPTY: StarterFace = {
+  id: 'empty',
+  title: 'Empty cluster',
+  blurb: 'Three Nodes, a terminal, and nothing else.',
+};
+const PLAY = '?play=1';
+
+async function importFile(file: File): Promise<{ id: string }> {
+  refuseOver(LIMITS.historyBytes, [file], 'a scenario file');
+  const response = await fetch('/api/scenarios/import', { method: 'POST', body: file });
+  const { id, message } = (await response.json()) as { id?: string; message?: string };
+  if (!id) throw new FileError(`${file.name}: ${message}`);
+  return { id };
+}
+
+export function StartPanel({ starters }: { starters: StarterFace[] }): ReactNode {
+  const { busy, error, open } = useOpening();
+  const [pasted, setPasted] = useState('');
+
+  const openImport = ([file]: File[]): void => file && open('import', () => importFile(file));
+  function openFiles(files: File[]): void {
+    if (files.length === 1 && /\.setpoint\b.*\.json$/.test(files[0]?.name ?? '')) return openImport(files);
+    open('upload', async () => api.scenario.create.mutate({ files: await readManifestFiles(files) }), PLAY);
+  }
+  const [manifestPicker, pickManifests] = useFilePicker(MANIFEST_TYPES, true, openFiles);
+  const [importPicker, pickImport] = useFilePicker('.json', false, openImport);
+  const [dropHandlers, dropping] = useFileDrop(openFiles);
+
+  return (
+    <div className="flex flex-col gap-4" {...dropHandlers}>
+      <ul aria-label="Ready-made clusters" className="grid grid-cols-2 gap-3 md:grid-cols-3 lg:grid-cols-5">
+        {[...starters, EMPTY].map(({ id, title, blurb }) => (
+          <li key={id} className="last:max-md:col-span-2">
+            <button
+              type="button"
+              aria-busy={busy === id}
+              onClick={() =>
+                open(id, () => api.scenario.create.mutate(id === EMPTY.id ? {} : { starter: id }), PLAY)
+              }
+              className="card flex size-full flex-col overflow-hidden text-left transition hover:border-accent motion-safe:hover:-translate-y-0.5"
+            >
+              <span className="dotted block w-full border-b bg-sunken/50 px-2 py-1">
+                <StarterSketch id={id} />
+              </span>
+              <span className="flex items-center gap-2 px-3.5 pt-3 font-semibold">
+                {title} {busy === id && <Spinner />}
+              </span>
+              <span className="px-3.5 pt-0.5 pb-3.5 text-[0.8125rem] text-muted">{blurb}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {error && <Notice tone="bad">{error}</Notice>}
+      <form
+        className={clsx(
+          'card grid gap-x-6 gap-y-3 p-4 sm:p-5 md:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]',
+          dropping && 'outline-2 outline-accent outline-dashed',
+        )}
+        onSubmit={(event) => {
+          event.preventDefault();
+          open(
+            'paste',
+            () =>
+              api.scenario.create.mutate({
+                name: 'Pasted manifests',
+                files: [{ name: 'manifest.yaml', text: pasted }],
+              }),
+            PLAY,
+          );
+        }}
+      >
+        <div>
+          <h2 className="font-semibold">Bring your own manifests</h2>
+          <p className="mt-1 text-sm text-muted">
+            Paste YAML, or drop files here, and watch what the controllers make of them. You can also take
+            over from any moment of{' '}
+            <Link href="/" className="link">
+              a lesson
+            </Link>
+            .
+          </p>
+          <div className="mt-3 flex flex-wrap gap-2">
+            <Button size="sm" busy={busy === 'upload'} onClick={pickManifests}>
+              <FileUp aria-hidden /> Upload manifests
+            </Button>
+            <Button size="sm" busy={busy === 'import'} onClick={pickImport}>
+              <FolderInput aria-hidden /> Import a scenario
+            </Button>
+            {manifestPicker}
+            {importPicker}
+          </div>
+        </div>
+        <div className="flex flex-col items-end gap-2">
+          <TextArea
+            hideLabel
+            required
+            label="Manifests"
+            rows={pasted ? 10 : 3}
+            spellCheck={false}
+            wrap="off"
+            placeholder={'apiVersion: apps/v1\nkind: StatefulSet\n…'}
+            className="w-full font-mono"
+            value={pasted}
+            onChange={(event) => setPasted(event.target.value)}
+          />
+          <Button type="submit" variant={pasted ? 'primary' : 'secondary'} size="sm" busy={busy === 'paste'}>
+            Apply in a new sandbox
+          </Button>
+        </div>
+      </form>
+    </div>
+  );
+}

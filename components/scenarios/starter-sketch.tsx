@@ -1,0 +1,84 @@
+import type { ReactNode } from 'react';
+
+const POD = 'fill-surface stroke-line-strong';
+
+function Pod({ x, y = 46, tone = 'fill-good' }: { x: number; y?: number; tone?: string }): ReactNode {
+  return (
+    <g transform={`translate(${x - 15} ${y})`}>
+      <rect width="30" height="18" rx="5" className={POD} />
+      <circle cx="8" cy="9" r="2.5" className={tone} />
+      <path d="M14 9h10" className="stroke-line-strong" strokeWidth="2" />
+    </g>
+  );
+}
+
+function Owner({ pods, to = 46 }: { pods: number[]; to?: number }): ReactNode {
+  return (
+    <>
+      {pods.map((x) => (
+        <path key={x} d={`M90 24C90 38 ${x} 30 ${x} ${to}`} className="stroke-accent" />
+      ))}
+      <rect x="68" y="10" width="44" height="14" rx="5" className="fill-accent" />
+    </>
+  );
+}
+
+const THREE = [44, 90, 136];
+const FOUR = [30, 68, 112, 150];
+const nodes = THREE.map((x) => (
+  <rect key={x} x={x - 20} y="40" width="40" height="36" rx="7" className="fill-ink/5 stroke-line-strong" />
+));
+const pods = THREE.map((x) => <Pod key={x} x={x} />);
+
+const SKETCHES: Record<string, ReactNode> = {
+  empty: (
+    <g transform="translate(0 -14)" strokeDasharray="3 3">
+      {nodes}
+    </g>
+  ),
+  replicaset: (
+    <>
+      <Owner pods={THREE} />
+      {pods}
+    </>
+  ),
+  deployment: (
+    <>
+      <rect x="10" y="41" width="78" height="28" rx="8" className="fill-rev-1-soft stroke-rev-1/40" />
+      <rect x="92" y="41" width="78" height="28" rx="8" className="fill-rev-2-soft stroke-rev-2/40" />
+      <Owner pods={[49, 131]} to={41} />
+      {FOUR.map((x, index) => (
+        <Pod key={x} x={x} tone={index === 3 ? 'fill-warn' : undefined} />
+      ))}
+    </>
+  ),
+  daemonset: (
+    <>
+      {nodes}
+      <Owner pods={THREE} />
+      {pods}
+    </>
+  ),
+  statefulset: (
+    <>
+      <Owner pods={THREE} />
+      {THREE.map((x) => (
+        <path
+          key={x}
+          d={`M${x} 64v5m-7 2a7 2.5 0 0 1 14 0v6a7 2.5 0 0 1-14 0zm0 0a7 2.5 0 0 0 14 0`}
+          className="fill-rev-3-soft stroke-rev-3"
+        />
+      ))}
+      {pods}
+    </>
+  ),
+};
+
+/** A thumbnail of the shape that a starter takes on the stage. */
+export function StarterSketch({ id }: { id: string }): ReactNode {
+  return (
+    <svg aria-hidden viewBox="0 0 180 88" fill="none" strokeLinecap="round" className="mx-auto h-24 w-full">
+      {SKETCHES[id]}
+    </svg>
+  );
+}

@@ -1,0 +1,89 @@
+import clsx from 'clsx';
+import { memo, useState, type ReactNode } from 'react';
+import { Spinner } from '../ui/spinner';
+import type { Line } from './line';
+
+/** More text than this at once makes a page slow, so the rest waits for a click. */
+const SHOWN_LENGTH = 20_000;
+
+function Output({ text, className }: { text: string; className?: string }): ReactNode {
+  const [whole, setWhole] = useState(false);
+  if (!text) return null;
+  const cut = !whole && text.length > SHOWN_LENGTH;
+  return (
+    <>
+      <pre className={className}>{(cut ? text.slice(0, SHOWN_LENGTH) : text).replace(/\n$/, '')}</pre>
+      {cut && (
+        <button type="button" className="min-h-6 text-term-accent underline" onClick={() => setWhole(true)}>
+          Show the rest
+        </button>
+      )}
+    </>
+  );
+}
+
+/** Tables keep their columns and scroll sideways; prose wraps. */
+function isTabular(text: string): boolean {
+  return /\S {3,}\S/.test(text.slice(0, 2000));
+}
+
+const WRAPPED = 'max-w-[100cqw] whitespace-pre-wrap wrap-anywhere';
+
+interface LineViewProps extends Omit<Line, 'key'> {
+  /** Where the line stands against the moment on screen, when that is not in its past. */
+  aside?: 'later' | 'other branch';
+}
+
+const LineView = memo(function LineView({
+  command,
+  stdin,
+  state,
+  code,
+  stdout,
+  stderr,
+  follow,
+  aside,
+}: LineViewProps): ReactNode {
+  const failed = state === 'unsent' || Boolean(code);
+  return (
+    <div data-line={state} className={clsx('py-1', aside ? 'text-term-muted' : 'text-term-ink')}>
+      <div className="flex max-w-[100cqw] gap-2">
+        <span aria-hidden className={clsx('select-none', failed ? 'text-term-bad' : 'text-term-accent')}>
+          $
+        </span>
+        <div className="min-w-0 flex-1 font-semibold">
+          <Output text={command} className={WRAPPED} />
+        </div>
+        {state === 'waiting' && <Spinner className="mt-0.5 size-3! text-term-muted" />}
+        {aside && (
+          <span className="self-start rounded-sm border border-term-line px-1 font-sans text-2xs whitespace-nowrap">
+            {aside}
+          </span>
+        )}
+      </div>
+      {stdin && (
+        <details className="text-term-muted">
+          <summary className="min-h-6 content-center">
+            {stdin.trimEnd().split('\n').length} lines of input
+          </summary>
+          <Output text={stdin} />
+        </details>
+      )}
+      <Output text={stdout} className={isTabular(stdout) ? undefined : WRAPPED} />
+      <Output
+        text={state === 'unsent' ? `Not run. ${stderr}` : stderr}
+        className={clsx(WRAPPED, failed ? 'text-term-bad' : 'text-term-warn')}
+      />
+      {follow && <p className="text-term-muted motion-safe:animate-pulse">watching…</p>}
+    </div>
+  );
+});
+
+interface TranscriptProps {
+  lines: readonly Line[];
+  asideOf: (line: Line) => LineViewProps['aside'];
+}
+
+export function Transcript({ lines, asideOf }: TranscriptProps): ReactNode {
+  return lines.map(({ key, ...line }) => <LineView key={key} {...line} aside={asideOf({ key, ...line })} />);
+}

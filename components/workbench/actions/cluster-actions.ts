@@ -1,0 +1,51 @@
+import { GATES, type Cluster } from '@/lib/cluster/model/cluster';
+import { isKind, isWorkload } from '@/lib/cluster/model/objects';
+import { freeNodeName } from '@/lib/scene/misfit';
+import { shellQuote } from '@/lib/text/shell-quote';
+import type { Action } from './action';
+import { line, words } from './words';
+
+function imagesIn(cluster: Cluster): string[] {
+  const specs = Object.values(cluster.objects).flatMap((object) =>
+    isWorkload(object) ? [object.spec.template.spec] : isKind(object, 'Pod') ? [object.spec] : [],
+  );
+  const used = specs.flatMap(({ containers }) => containers.map(({ image }) => image));
+  return [...new Set([...used, ...Object.keys(cluster.world.imageFaults)])];
+}
+
+export function clusterActions(cluster: Cluster): Action[] {
+  const { controllersSince, gates } = cluster.world;
+  const images = imagesIn(cluster);
+  return [
+    {
+      label: 'Add a Node',
+      about: 'A Ready Node with 4 CPUs and 8 GiB.',
+      fields: [
+        { label: 'Name', initial: freeNodeName(cluster) },
+        { label: 'Labels', optional: true, hint: 'Optional. key=value, separated by spaces.' },
+      ],
+      command: (name, labels) => line('sim node add', shellQuote(name), words(labels)),
+    },
+    {
+      label: 'Break or mend an image',
+      about: 'It holds for every Pod with that image, also those made later.',
+      fields: [
+        { label: 'Image', initial: images[0], suggestions: images },
+        {
+          label: 'State',
+          initial: 'missing',
+          choices: ['missing', 'crashing', 'ok'],
+          hint: 'A missing image cannot be pulled. A crashing one starts, and never gets Ready.',
+        },
+      ],
+      command: (image, state) => `sim image ${shellQuote(image)} ${state}`,
+    },
+    controllersSince === null
+      ? { label: 'Start the controllers', command: () => 'sim controllers start' }
+      : { label: 'Stop the controllers', command: () => 'sim controllers stop' },
+    ...GATES.map((gate): Action => {
+      const turn = gates.includes(gate) ? 'off' : 'on';
+      return { label: `Turn ${turn} the ${gate} gate`, command: () => `sim gate ${gate} ${turn}` };
+    }),
+  ];
+}

@@ -1,0 +1,28 @@
+import type { ReactNode } from 'react';
+import { Button } from '../../ui/button';
+import type { Action } from './action';
+
+export function ObjectButtons({
+  actions,
+  onChoose,
+}: {
+  actions: Action[];
+  onChoose: (action: Action) => void;
+}): ReactNode {
+  return (
+    <div className="flex flex-wrap gap-1.5">
+      {actions.map((action) => (
+        <Button
+          key={action.label}
+          size="sm"
+          variant={action.danger ? 'danger' : 'secondary'}
+          title={action.fields ? undefined : action.command()}
+          onClick={() => onChoose(action)}
+        >
+          {action.label}
+          {action.fields && '…'}
+        </Button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import type { Cluster } from '@/lib/cluster/model/cluster';
+import type { EditRequest } from '@/lib/kubectl/run';
+import { shellQuote } from '@/lib/text/shell-quote';
+
+/** What the editor has open. */
+export interface Draft extends EditRequest {
+  /** A file can be saved without being applied; a live object cannot. */
+  isFile: boolean;
+  /** What is stored, to tell whether closing would lose anything. */
+  saved: string;
+}
+
+export function fileDraft(name: string, text: string, saved = ''): Draft {
+  return { name, text, saved, isFile: true, saveCommand: `cat > ${shellQuote(name)}` };
+}
+
+export function requestedDraft(request: EditRequest): Draft {
+  return { ...request, saved: request.text, isFile: !request.saveCommand.startsWith('kubectl') };
+}
+
+export function freeFileName({ world }: Cluster): string {
+  let name = 'manifest.yaml';
+  for (let copy = 2; Object.hasOwn(world.files, name); copy++) name = `manifest-${copy}.yaml`;
+  return name;
+}
+
+export function saveAndApply({ name, saveCommand }: Draft): string {
+  return `${saveCommand} && kubectl apply -f ${shellQuote(name)}`;
+}

@@ -1,0 +1,100 @@
+'use client';
+
+import clsx from 'clsx';
+import { History as HistoryIcon, SquareTerminal } from 'lucide-react';
+import { useMemo, useState, type ReactNode } from 'react';
+import type { History, HistoryWindow } from '@/lib/history/history';
+import { PlayerView } from '../player/player-view';
+import type { StageView } from '../stage/stage-options';
+import { linesOf } from '../terminal/line';
+import { Scrollback } from '../terminal/scrollback';
+import { Transcript } from '../terminal/transcript';
+import { CONSOLE_CLASS, ConsoleBar, ConsoleButton } from './console';
+import { Frame } from './frame';
+import { OutlineList } from './outline-list';
+import { useHistoryPlayer, type HistoryPlayer } from './session/use-history-player';
+
+interface ReplayViewProps {
+  history: HistoryWindow;
+  playback: HistoryPlayer;
+  header?: ReactNode;
+  aside?: ReactNode;
+}
+
+/** A history to watch: the stage, beside a terminal that fills as the commands play. */
+export function ReplayView({
+  history,
+  playback: { player, goTo },
+  header,
+  aside,
+}: ReplayViewProps): ReactNode {
+  const [view, setView] = useState<StageView>('owner');
+  const [listing, setListing] = useState(false);
+  const { segment } = player.position;
+  const lines = linesOf({ ...history, segments: history.segments.slice(0, segment + 1) });
+  const toCome = history.outline
+    .slice(history.outline.findIndex(({ id }) => id === history.segments[segment]?.id) + 1)
+    .filter(({ label }) => label);
+
+  const side = (
+    <section aria-label="Commands" className={clsx(CONSOLE_CLASS, 'flex-1')}>
+      <ConsoleBar>
+        <ConsoleButton pressed={!listing} onClick={() => setListing(false)}>
+          <SquareTerminal aria-hidden /> Terminal
+        </ConsoleButton>
+        <ConsoleButton pressed={listing} onClick={() => setListing(true)}>
+          <HistoryIcon aria-hidden /> History
+        </ConsoleButton>
+      </ConsoleBar>
+      {listing ? (
+        <div data-scrolls className="relative min-h-0 flex-1 overflow-y-auto p-1.5">
+          <OutlineList
+            outline={history.outline}
+            current={history.segments[segment]?.id}
+            onGo={(moment) => void goTo(moment)}
+          />
+        </div>
+      ) : (
+        <Scrollback progress={String(lines.at(-1)?.key)}>
+          <Transcript lines={lines} asideOf={() => undefined} />
+          {!lines.length && !toCome.length && (
+            <p className="py-1 font-sans text-[0.8125rem] text-term-muted">
+              One moment, with no commands to play. Click anything on the stage to look inside it.
+            </p>
+          )}
+        </Scrollback>
+      )}
+      {toCome[0] && !listing && (
+        <div className="flex shrink-0 items-center gap-2 border-t border-term-line py-1.5 pr-1.5 pl-3 text-term-muted">
+          <p className="min-w-0 flex-1 truncate">
+            <span className="font-sans">Next:</span> {toCome[0].label}
+          </p>
+          <ConsoleButton pressed={player.playing} onClick={player.playing ? player.pause : player.play}>
+            Play on
+          </ConsoleButton>
+        </div>
+      )}
+    </section>
+  );
+  return (
+    <Frame {...{ header, aside, side }}>
+      <PlayerView
+        player={player}
+        segmentNoun="command"
+        className="h-full"
+        view={view}
+        onViewChange={setView}
+      />
+    </Frame>
+  );
+}
+
+/** A whole history, command by command, from its start. It fills its parent's height. */
+export function Replay({ history, aside }: { history: History; aside?: ReactNode }): ReactNode {
+  const whole = useMemo((): HistoryWindow => {
+    const outline = history.segments.map(({ id, label, events }) => ({ id, label, events: events.length }));
+    return { ...history, outline, at: { row: outline[0]?.id ?? '', event: 0 } };
+  }, [history]);
+  const playback = useHistoryPlayer(whole, () => Promise.resolve(whole));
+  return <ReplayView history={whole} playback={playback} aside={aside} />;
+}

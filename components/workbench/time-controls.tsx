@@ -1,0 +1,55 @@
+import { AlarmClock, Snowflake, StepForward, Timer } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '../ui/button';
+import type { Bench } from './session/use-bench';
+
+/** The cluster's own time. The player's controls, by contrast, only move through what has already happened. */
+export function TimeControls({ bench }: { bench: Bench }): ReactNode {
+  const { player, timeRuns, setTimeRuns, run } = bench;
+
+  function toggle(): void {
+    setTimeRuns(!timeRuns);
+    if (timeRuns) player.pause();
+    else if (player.atEnd) void run('', { ticks: 'until-calm' });
+    else player.play();
+  }
+
+  function tick(): void {
+    setTimeRuns(false);
+    void run('sim tick', { ticks: 'none', catchUp: !timeRuns });
+  }
+
+  return (
+    <div
+      role="group"
+      aria-label="Cluster time"
+      className="flex *:not-first:-ml-px *:not-first:rounded-l-none *:not-last:rounded-r-none *:hover:z-1 *:focus-visible:z-1"
+    >
+      <Button
+        size="sm"
+        variant={timeRuns ? 'secondary' : 'primary'}
+        onClick={toggle}
+        title={
+          timeRuns
+            ? 'Time runs on after each command. Pause it to go one second at a time.'
+            : 'Time is paused: controllers answer your commands, but no kubelet acts.'
+        }
+      >
+        {timeRuns ? <Snowflake aria-hidden /> : <Timer aria-hidden />}
+        {timeRuns ? 'Pause time' : 'Run time'}
+      </Button>
+      <Button size="sm" onClick={tick} title="sim tick: one second passes, and each kubelet makes one move">
+        <StepForward aria-hidden />
+        <span className="@max-md:sr-only">One tick</span>
+      </Button>
+      <Button
+        size="sm"
+        onClick={() => void run('sim next', { catchUp: true })}
+        title="sim next: skip to the next thing that waits on the clock, such as an eviction"
+      >
+        <AlarmClock aria-hidden />
+        <span className="@max-md:sr-only">Next timer</span>
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,201 @@
+'use client';
+
+import clsx from 'clsx';
+import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
+import { plainFileName } from '@/lib/text/file-name';
+import type { RunReply } from '@/server/scenarios/run';
+import type { OpenScenario } from '@/server/scenarios/scenarios';
+import { PlayerView } from '../player/player-view';
+import { MANIFEST_TYPES, readManifestFiles, useFileDrop, useFilePicker } from '../scenarios/files';
+import { faultText } from '../scenarios/use-opening';
+import type { StageView } from '../stage/stage-options';
+import type { PromptHandle } from '../terminal/prompt';
+import { Button } from '../ui/button';
+import { EmptyState } from '../ui/empty-state';
+import { SaveStatus, type SaveState } from '../ui/save-status';
+import { toast } from '../ui/toast';
+import type { Action } from './actions/action';
+import { ActionDialog } from './actions/action-dialog';
+import { actionsOn } from './actions/object-actions';
+import { ObjectButtons } from './actions/object-buttons';
+import { fileDraft, freeFileName, requestedDraft, saveAndApply, type Draft } from './editor/draft';
+import { EditorPanel, mayDiscard } from './editor/editor-panel';
+import { Frame } from './frame';
+import { ClusterMenu, FilesMenu } from './menus';
+import { ConnectionNotice, NoFitNotice } from './notices';
+import { useBench, type Bench } from './session/use-bench';
+import { TerminalPanel } from './terminal-panel';
+import { TimeControls } from './time-controls';
+
+export interface WorkbenchProps {
+  scenario: OpenScenario;
+  /** At the left of the toolbar, such as a way back and the page's `h1`. */
+  heading?: ReactNode;
+  /** At its right. */
+  tools?: (bench: Bench) => ReactNode;
+  /** Over the terminal. */
+  aside?: ReactNode | ((bench: Bench) => ReactNode);
+  autoPlay?: boolean;
+  /** Run in turn on opening. */
+  commands?: readonly string[];
+  /** After every command, and after a change of branch. */
+  onReply?: (reply: Pick<RunReply, 'challenge'>) => void;
+}
+
+const SAMPLE_COMMAND = 'kubectl create deployment web --image=nginx:1.27 --replicas=3';
+
+function saveStateOf({ trouble, unanswered }: Bench): SaveState {
+  if (trouble === 'offline') return 'offline';
+  if (unanswered) return 'saving';
+  return trouble ? 'failed' : 'saved';
+}
+
+/** A scenario's stage, terminal, editor and controls. It fills its parent's height; give it a key for each scenario. */
+export function Workbench({
+  scenario,
+  heading,
+  tools,
+  aside,
+  autoPlay = false,
+  commands,
+  onReply,
+}: WorkbenchProps): ReactNode {
+  const bench = useBench(scenario, autoPlay);
+  const { cluster } = bench.player;
+  const prompt = useRef<PromptHandle>(null);
+  const [view, setView] = useState<StageView>('owner');
+  const [draft, setDraft] = useState<Draft>();
+  const [asking, setAsking] = useState<Action>();
+
+  const report = useEffectEvent(() => onReply?.({ challenge: bench.challenge }));
+  useEffect(() => report(), [bench.challenge]);
+
+  async function edit(next: Draft): Promise<void> {
+    if (await mayDiscard(draft)) setDraft(next);
+  }
+  const write = (text = ''): void => void edit(fileDraft(freeFileName(cluster), text));
+
+  async function runCommand(command: string): Promise<void> {
+    const reply = await bench.run(command);
+    if (!reply) prompt.current?.offer(command);
+    if (reply?.edit) await edit(requestedDraft(reply.edit));
+  }
+  const choose = (action: Action): void =>
+    action.fields ? setAsking(action) : void runCommand(action.command());
+
+  const begun = useRef(false);
+  const begin = useEffectEvent(() => {
+    if (begun.current) return;
+    begun.current = true;
+    for (const command of commands ?? []) void runCommand(command);
+    // On a phone, focus would raise the keyboard over the stage.
+    if (matchMedia('(pointer: fine)').matches) prompt.current?.focus();
+  });
+  useEffect(() => begin(), []);
+
+  async function upload(files: File[]): Promise<void> {
+    try {
+      for (const { name, text } of await readManifestFiles(files)) {
+        void bench.run(saveAndApply(fileDraft(plainFileName(name), text)), { stdin: text });
+      }
+    } catch (error) {
+      toast(faultText(error), { tone: 'bad' });
+    }
+  }
+  const [picker, pickFiles] = useFilePicker(MANIFEST_TYPES, true, (files) => void upload(files));
+  const [dropHandlers, dropping] = useFileDrop((files) => void upload(files));
+
+  function openFile(name: string): void {
+    const text = cluster.world.files[name] ?? '';
+    void edit(fileDraft(name, text, text));
+  }
+
+  const header = (
+    <>
+      <div className="flex min-w-0 flex-1 basis-56 items-center gap-2">
+        {heading}
+        <SaveStatus state={saveStateOf(bench)} />
+      </div>
+      <TimeControls bench={bench} />
+      <ClusterMenu cluster={cluster} onChoose={choose} />
+      <FilesMenu
+        names={Object.keys(cluster.world.files).sort()}
+        onOpen={openFile}
+        onNew={() => write()}
+        onUpload={pickFiles}
+      />
+      {tools?.(bench)}
+      {picker}
+    </>
+  );
+  const side = (
+    <>
+      {draft && (
+        <EditorPanel
+          key={draft.name}
+          bench={bench}
+          draft={draft}
+          onChange={(change) => setDraft((open) => open && { ...open, ...change })}
+          onClose={() => {
+            setDraft(undefined);
+            prompt.current?.focus();
+          }}
+        />
+      )}
+      <TerminalPanel
+        bench={bench}
+        prompt={prompt}
+        onCommand={(command) => void runCommand(command)}
+        onManifest={write}
+      />
+    </>
+  );
+  const notices = (
+    <>
+      <ConnectionNotice bench={bench} />
+      {scenario.purpose !== 'challenge' && <NoFitNotice bench={bench} />}
+    </>
+  );
+  const empty = (
+    <EmptyState
+      title="Nothing runs here yet"
+      className="border-none"
+      action={
+        <>
+          <Button variant="primary" title={SAMPLE_COMMAND} onClick={() => void runCommand(SAMPLE_COMMAND)}>
+            Create a Deployment
+          </Button>
+          <Button onClick={() => write()}>Write a manifest</Button>
+        </>
+      }
+    >
+      Type a command, or drop YAML files anywhere on this page.
+    </EmptyState>
+  );
+
+  return (
+    <Frame
+      {...{ header, notices, side }}
+      aside={typeof aside === 'function' ? aside(bench) : aside}
+      {...dropHandlers}
+      className={clsx(dropping && 'bg-accent-soft outline-2 -outline-offset-4 outline-accent outline-dashed')}
+    >
+      <PlayerView
+        player={bench.player}
+        segmentNoun="command"
+        className="h-full"
+        view={view}
+        onViewChange={setView}
+        empty={empty}
+        actions={(object) => <ObjectButtons actions={actionsOn(object, cluster)} onChoose={choose} />}
+      />
+      {asking && (
+        <ActionDialog
+          action={asking}
+          onRun={(command) => void runCommand(command)}
+          onClose={() => setAsking(undefined)}
+        />
+      )}
+    </Frame>
+  );
+}

@@ -1,0 +1,35 @@
+import { admit } from '@/lib/cluster/api/admit';
+import { decode } from '@/lib/cluster/api/decode';
+import { ApiError } from '@/lib/cluster/api/errors';
+import { kindInfo } from '@/lib/cluster/api/kinds';
+import type { Cluster } from '@/lib/cluster/model/cluster';
+import type { Remark } from './documents';
+import { readManifests, type WrittenObject } from './read';
+
+const MOST_FAULTS = 20;
+
+function faultsOf({ world }: Cluster, { value, lineOf }: WrittenObject): Remark[] {
+  try {
+    const manifest = decode(value);
+    const { name, generateName, namespace = world.namespace } = manifest.metadata;
+    const metadata = {
+      ...manifest.metadata,
+      name: name ?? (generateName && `${generateName}x`),
+      namespace: kindInfo(manifest.kind).namespaced ? namespace : undefined,
+    };
+    admit({ ...manifest, metadata }, undefined, world.gates);
+    return [];
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    return [{ line: lineOf(error.field), message: error.message }];
+  }
+}
+
+/** What is wrong with a manifest in itself, by line. Only applying it shows a clash with a live object. */
+export function checkManifests(cluster: Cluster, text: string): Remark[] {
+  const { items, fault } = readManifests(text);
+  return [...items.flatMap((item) => faultsOf(cluster, item)), ...(fault ? [fault] : [])].slice(
+    0,
+    MOST_FAULTS,
+  );
+}
