@@ -1,6 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import { lastNameFirst } from './names';
-import type { Person } from './roster';
+import { lastNameFirst, type Person } from './person';
 
 type Cell = string | number | null;
 
@@ -14,14 +13,14 @@ export interface Gradebook {
   }[];
 }
 
-/** The byte-order mark makes Excel read accents rightly; a cell that could pass for a formula gets an apostrophe. */
+/** A cell that a spreadsheet could take for a formula gets an apostrophe in front. */
+export function csvRows(rows: Cell[][]): string {
+  return stringify(rows, { escape_formulas: true, record_delimiter: 'windows', quoted_match: /[\r\n;\t]/ });
+}
+
+/** A file's first rows. The byte-order mark makes Excel read accents rightly. */
 export function toCsv(rows: Cell[][]): string {
-  return stringify(rows, {
-    bom: true,
-    escape_formulas: true,
-    record_delimiter: 'windows',
-    quoted_match: /[\r\n;\t]/,
-  });
+  return `\ufeff${csvRows(rows)}`;
 }
 
 /** Importers tell columns apart by title, and Canvas reads a closing "(12)" as the id of one of its own. */

@@ -1,0 +1,21 @@
+import type { Metadata } from 'next';
+import type { ReactNode } from 'react';
+import { ClassFrame } from '@/components/classroom/class-frame';
+import { Gradebook } from '@/components/classroom/grades/gradebook';
+import { gradesQueryInAddress } from '@/server/classrooms/inputs';
+import { type ClassPageProps, loadClassPage } from '@/server/classrooms/pages';
+import { gradesOf } from '@/server/classrooms/reports/grades';
+
+export const metadata: Metadata = { title: 'Grades' };
+
+export default async function GradesPage({ params, searchParams }: ClassPageProps): Promise<ReactNode> {
+  const query = gradesQueryInAddress.parse(await searchParams);
+  const { classroom, data } = await loadClassPage(params, '/grades', (userId, id) =>
+    gradesOf(userId, { ...query, id }),
+  );
+  return (
+    <ClassFrame classroom={classroom} tab="Grades">
+      <Gradebook query={{ ...query, id: classroom.id }} grades={data} />
+    </ClassFrame>
+  );
+}

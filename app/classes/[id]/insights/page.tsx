@@ -1,0 +1,17 @@
+import type { Metadata } from 'next';
+import type { ReactNode } from 'react';
+import { ClassFrame } from '@/components/classroom/class-frame';
+import { LiveInsights } from '@/components/classroom/insights/live-insights';
+import { type ClassPageProps, loadClassPage } from '@/server/classrooms/pages';
+import { insightsOf } from '@/server/classrooms/reports/insights';
+
+export const metadata: Metadata = { title: 'Class insights' };
+
+export default async function InsightsPage({ params }: ClassPageProps): Promise<ReactNode> {
+  const { classroom, data } = await loadClassPage(params, '/insights', insightsOf);
+  return (
+    <ClassFrame classroom={classroom} tab="Insights">
+      <LiveInsights classId={classroom.id} insights={data} />
+    </ClassFrame>
+  );
+}

@@ -1,0 +1,17 @@
+import type { Metadata } from 'next';
+import type { ReactNode } from 'react';
+import { LearnerReplayView } from '@/components/classroom/learner/learner-replay';
+import { type ClassPageProps, loadClassPage } from '@/server/classrooms/pages';
+import { replayOf } from '@/server/classrooms/reports/learner';
+
+export const metadata: Metadata = { title: 'Replay' };
+
+export default async function ReplayPage({
+  params,
+}: ClassPageProps<'member' | 'scenario'>): Promise<ReactNode> {
+  const { member, scenario } = await params;
+  const { data } = await loadClassPage(params, `/learners/${member}/replays/${scenario}`, (userId) =>
+    replayOf(userId, member, scenario),
+  );
+  return <LearnerReplayView memberId={member} replay={data} />;
+}

@@ -1,0 +1,24 @@
+import type { Metadata } from 'next';
+import type { ReactNode } from 'react';
+import { ClassFrame } from '@/components/classroom/class-frame';
+import { InviteCard } from '@/components/classroom/joining/invite-card';
+import { MyClass } from '@/components/classroom/my-class';
+import { LiveProgress } from '@/components/classroom/progress/live-progress';
+import { assignedIn, type DueItem } from '@/server/classrooms/due';
+import { type ClassPageProps, joinAddress, loadClassPage } from '@/server/classrooms/pages';
+import { type Grid, gridOf } from '@/server/classrooms/reports/grid';
+
+export const metadata: Metadata = { title: 'Class' };
+
+export default async function ClassPage({ params }: ClassPageProps): Promise<ReactNode> {
+  const { classroom, data } = await loadClassPage<Grid | DueItem[]>(params, '', (userId, id, role) =>
+    role === 'instructor' ? gridOf(userId, id) : assignedIn(userId, id),
+  );
+  if (Array.isArray(data)) return <MyClass classroom={classroom} items={data} />;
+  const invitation = <InviteCard classroom={classroom} address={await joinAddress()} />;
+  return (
+    <ClassFrame classroom={classroom} tab="Progress">
+      <LiveProgress classId={classroom.id} grid={data} invitation={invitation} />
+    </ClassFrame>
+  );
+}

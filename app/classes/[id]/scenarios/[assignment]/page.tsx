@@ -1,0 +1,25 @@
+import type { Metadata } from 'next';
+import type { ReactNode } from 'react';
+import { HandInPanel, StartScenario } from '@/components/classroom/assignments/assigned-scenario';
+import { Workbench } from '@/components/workbench/workbench';
+import { assignedScenario } from '@/server/classrooms/assignments/scenarios';
+import { type ClassPageProps, loadClassPage } from '@/server/classrooms/pages';
+
+export const metadata: Metadata = { title: 'Assigned scenario' };
+
+export default async function AssignedScenarioPage({
+  params,
+}: ClassPageProps<'assignment'>): Promise<ReactNode> {
+  const { assignment } = await params;
+  const {
+    data: { task, copy },
+  } = await loadClassPage(params, `/scenarios/${assignment}`, (userId) =>
+    assignedScenario(userId, assignment),
+  );
+  if (!copy) return <StartScenario task={task} />;
+  return (
+    <div className="lg:h-below-header">
+      <Workbench scenario={copy} aside={<HandInPanel task={task} />} />
+    </div>
+  );
+}

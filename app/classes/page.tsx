@@ -1,0 +1,23 @@
+import type { Metadata } from 'next';
+import type { ReactNode } from 'react';
+import { ClassList } from '@/components/classroom/class-list';
+import { WaysIn } from '@/components/classroom/ways-in';
+import { Page } from '@/components/ui/page';
+import { currentViewer } from '@/server/auth/viewer';
+import { listClasses, mayCreateClasses } from '@/server/classrooms/classes';
+
+export const metadata: Metadata = { title: 'Classes' };
+
+export default async function ClassesPage(): Promise<ReactNode> {
+  const viewer = await currentViewer();
+  const account = viewer?.isGuest === false ? viewer : null;
+  const classes = account ? await listClasses(account.id) : [];
+  const creating = account ? (mayCreateClasses(account) ? 'allowed' : 'restricted') : 'needs-account';
+  return (
+    <Page title="Classes" lead="Learn with a group, or teach one and see what it has understood.">
+      <ClassList title="Your classes" classes={classes.filter(({ archived }) => !archived)} />
+      <WaysIn creating={creating} />
+      <ClassList title="Archived" classes={classes.filter(({ archived }) => archived)} />
+    </Page>
+  );
+}

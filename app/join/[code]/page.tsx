@@ -1,0 +1,22 @@
+import type { Metadata } from 'next';
+import { redirect } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { AskForCode, Invited } from '@/components/classroom/joining/join-page';
+import { joinState } from '@/server/classrooms/pages';
+
+export const metadata: Metadata = { title: 'Join a class', robots: { index: false } };
+
+export default async function JoinPage({
+  params,
+}: {
+  params: Promise<{ code: string }>;
+}): Promise<ReactNode> {
+  const { code } = await params;
+  const joining = await joinState(code);
+  if (joining.state === 'member') redirect(`/classes/${joining.id}`);
+  return joining.state === 'refused' ? (
+    <AskForCode why={joining.why} />
+  ) : (
+    <Invited code={code} {...joining} />
+  );
+}

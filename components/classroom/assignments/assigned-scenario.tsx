@@ -1,0 +1,78 @@
+'use client';
+
+import { ChevronLeft, Send } from 'lucide-react';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import type { ScenarioTask } from '@/server/classrooms/assignments/scenarios';
+import { api } from '../../api/client';
+import { Button } from '../../ui/button';
+import { Card } from '../../ui/card';
+import { Notice } from '../../ui/notice';
+import { Page } from '../../ui/page';
+import { useAction } from '../use-action';
+import { Ago, Due } from '../when';
+
+export function StartScenario({ task }: { task: ScenarioTask }): ReactNode {
+  const { run, busy, error } = useAction('inline');
+  return (
+    <Page
+      title={task.title}
+      lead={<Due at={task.dueAt} />}
+      back={{ href: `/classes/${task.classId}`, label: task.className }}
+      width="narrow"
+    >
+      <Card className="flex flex-col items-start gap-4">
+        {task.note && <p className="wrap-anywhere whitespace-pre-wrap">{task.note}</p>}
+        <p className="text-sm text-muted">
+          You get your own copy of this cluster. When you hand it in, your instructors can replay the commands
+          that led there.
+        </p>
+        {error && <Notice tone="bad">{error}</Notice>}
+        <Button
+          variant="primary"
+          busy={busy}
+          onClick={() => run(() => api.classroom.openScenario.mutate({ assignmentId: task.id }))}
+        >
+          Start
+        </Button>
+      </Card>
+    </Page>
+  );
+}
+
+/** Stands beside the workbench. */
+export function HandInPanel({ task }: { task: ScenarioTask }): ReactNode {
+  const { run, busy, error } = useAction('inline');
+  return (
+    <div className="flex flex-col items-start gap-2">
+      <Link
+        href={`/classes/${task.classId}`}
+        className="-ml-1 inline-flex min-h-6 items-center gap-0.5 text-sm text-muted hover:text-ink"
+      >
+        <ChevronLeft aria-hidden className="size-4" /> {task.className}
+      </Link>
+      <h1 className="text-xl font-semibold tracking-tight wrap-anywhere">{task.title}</h1>
+      {task.note && <p className="text-sm wrap-anywhere whitespace-pre-wrap">{task.note}</p>}
+      {error && <Notice tone="bad">{error}</Notice>}
+      <div className="flex flex-wrap items-center gap-3">
+        <Button
+          variant={task.handedInAt ? 'secondary' : 'primary'}
+          busy={busy}
+          onClick={() => run(() => api.classroom.handIn.mutate({ assignmentId: task.id }))}
+        >
+          <Send /> {task.handedInAt ? 'Hand in again' : 'Hand in'}
+        </Button>
+        <p className="text-[0.8125rem] text-muted">
+          <span role="status" className="block font-medium text-good">
+            {task.handedInAt && (
+              <>
+                Handed in <Ago at={task.handedInAt} />
+              </>
+            )}
+          </span>
+          <Due at={task.dueAt} />
+        </p>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,121 @@
+'use client';
+
+import { ClipboardList, Pencil, Plus, Trash2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { plural } from '@/lib/text/plural';
+import type { AssignmentSummary } from '@/server/classrooms/reports/grades';
+import { api } from '../../api/client';
+import { Badge } from '../../ui/badge';
+import { Button, IconButton } from '../../ui/button';
+import { EmptyState } from '../../ui/empty-state';
+import { Section } from '../../ui/page';
+import { useAction } from '../use-action';
+import { Due } from '../when';
+import { type Assignable, EditAssignmentDialog, NewAssignmentDialog } from './assignment-dialogs';
+import { KindIcon } from './kinds';
+
+function Uptake({ learners, done, toScore, inProgress, late }: AssignmentSummary): ReactNode {
+  const width = (count: number): { width: string } => ({
+    width: `${(count * 100) / Math.max(1, learners)}%`,
+  });
+  const parts = [
+    `${done} of ${learners} done`,
+    toScore && `${toScore} to score`,
+    inProgress && `${inProgress} in progress`,
+    late && `${late} late`,
+  ];
+  return (
+    <div className="min-w-0 flex-1 basis-64 lg:max-w-sm">
+      <div aria-hidden className="flex h-2 overflow-hidden rounded-full bg-sunken">
+        <span className="bg-good" style={width(done)} />
+        <span className="bg-accent" style={width(toScore)} />
+        <span className="bg-line-strong" style={width(inProgress)} />
+      </div>
+      <p className="mt-1.5 text-xs text-muted">{parts.filter(Boolean).join(' · ')}</p>
+    </div>
+  );
+}
+
+function Row({ assignment }: { assignment: AssignmentSummary }): ReactNode {
+  const { id, kind, title, points, dueAt, attemptLimit, revoked } = assignment;
+  const { runIf } = useAction();
+  const [editing, setEditing] = useState(false);
+  const question = {
+    title: `Delete “${title}”?`,
+    body: 'Its column leaves the gradebook, with any extensions and scores that you set. Learners keep their work.',
+    action: 'Delete assignment',
+    danger: true,
+  };
+  return (
+    <li className="flex items-start gap-3 px-4 py-3 sm:items-center">
+      <KindIcon kind={kind} />
+      <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-8 gap-y-2">
+        <div className="min-w-0 flex-1 basis-72 wrap-anywhere">
+          <h3 className="font-medium">
+            {title} {revoked && <Badge tone="bad">Link revoked: nobody else can start it</Badge>}
+          </h3>
+          <p className="text-sm text-muted">
+            <Due at={dueAt} /> · {plural(points, 'point')}
+            {attemptLimit !== null && ` · ${plural(attemptLimit, 'attempt')}`}
+          </p>
+        </div>
+        <Uptake {...assignment} />
+      </div>
+      <div className="flex max-sm:flex-col sm:ml-4">
+        <IconButton label={`Edit ${title}`} onClick={() => setEditing(true)}>
+          <Pencil />
+        </IconButton>
+        <IconButton
+          label={`Delete ${title}`}
+          onClick={() => runIf(question, () => api.classroom.unassign.mutate({ assignmentId: id }))}
+        >
+          <Trash2 />
+        </IconButton>
+      </div>
+      {editing && <EditAssignmentDialog assignment={assignment} onClose={() => setEditing(false)} />}
+    </li>
+  );
+}
+
+interface AssignmentListProps {
+  classId: string;
+  archived: boolean;
+  assignments: AssignmentSummary[];
+  assignable: Assignable;
+}
+
+export function AssignmentList({
+  classId,
+  archived,
+  assignments,
+  assignable,
+}: AssignmentListProps): ReactNode {
+  const [adding, setAdding] = useState(false);
+  const add = !archived && (
+    <Button variant="primary" onClick={() => setAdding(true)}>
+      <Plus /> New assignment
+    </Button>
+  );
+  return (
+    <Section
+      title="Assignments"
+      lead="Learners see what is due on their home page. Late work is marked, and still counts."
+      actions={add}
+    >
+      {assignments.length === 0 ? (
+        <EmptyState icon={<ClipboardList />} title="Nothing is assigned yet">
+          Progress shows without assignments. Set one when you want a due date, or a column in the gradebook.
+        </EmptyState>
+      ) : (
+        <ul className="card divide-y">
+          {assignments.map((assignment) => (
+            <Row key={assignment.id} assignment={assignment} />
+          ))}
+        </ul>
+      )}
+      {adding && (
+        <NewAssignmentDialog classId={classId} assignable={assignable} onClose={() => setAdding(false)} />
+      )}
+    </Section>
+  );
+}

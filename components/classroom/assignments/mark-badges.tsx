@@ -1,0 +1,28 @@
+import { Check } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Mark } from '@/lib/school/progress/marks';
+import { Badge } from '../../ui/badge';
+
+/** Where a learner stands on an assignment, in words. */
+export function MarkBadges({ mark, points }: { mark: Mark; points: number }): ReactNode {
+  return (
+    <span className="flex flex-wrap items-center gap-1.5">
+      {mark.overdue && <Badge tone="bad">Overdue</Badge>}
+      {mark.late && <Badge tone="warn">Late</Badge>}
+      {mark.extended && <Badge>Extended</Badge>}
+      {mark.overridden && <Badge>Set by instructor</Badge>}
+      {mark.state === 'handed in' && <Badge tone="accent">Handed in</Badge>}
+      {mark.owed && (
+        <Badge tone={mark.state === 'in progress' ? 'accent' : 'neutral'}>
+          {mark.state === 'in progress' ? 'In progress' : 'Not started'}
+        </Badge>
+      )}
+      {mark.score !== null && (
+        <Badge tone={mark.owed ? 'neutral' : 'good'} className="tabular-nums">
+          {!mark.owed && <Check aria-hidden />}
+          {mark.score} / {points}
+        </Badge>
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,107 @@
+'use client';
+
+import { Archive, ArchiveRestore, Ellipsis, LogOut, Pencil, Trash2 } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { type ReactNode, useState } from 'react';
+import type { ClassSummary } from '@/server/classrooms/classes';
+import { api } from '../api/client';
+import { IconButton } from '../ui/button';
+import { TextField } from '../ui/field';
+import { Menu, MenuItem, MenuSeparator } from '../ui/menu';
+import { FormDialog } from './form-dialog';
+import { useAction } from './use-action';
+
+function RenameDialog({ classroom, onClose }: { classroom: ClassSummary; onClose: () => void }): ReactNode {
+  const [name, setName] = useState(classroom.name);
+  return (
+    <FormDialog
+      title="Rename the class"
+      action="Rename"
+      onClose={onClose}
+      onSubmit={() => api.classroom.update.mutate({ id: classroom.id, name })}
+    >
+      <TextField
+        label="Name"
+        required
+        maxLength={120}
+        value={name}
+        onChange={(event) => setName(event.target.value)}
+      />
+    </FormDialog>
+  );
+}
+
+const ARCHIVE = {
+  title: 'Archive this class?',
+  body: 'Nobody can join it, its assignments are no longer due, and you stop seeing new work. Grades stay, and you can restore it.',
+  action: 'Archive',
+};
+
+const DELETE = {
+  title: 'Delete this class for good?',
+  body: 'Its roster, assignments and the scores that you set are erased. Learners keep their own work. Download the grades first if you need them.',
+  action: 'Delete class',
+  danger: true,
+};
+
+const LEAVE = {
+  learner:
+    'Its instructors keep the grades that you have earned, and see nothing that you do from now on. Your work stays yours.',
+  instructor: 'You will no longer see its learners or their grades.',
+};
+
+export function ClassMenu({ classroom }: { classroom: ClassSummary }): ReactNode {
+  const { id, role, archived } = classroom;
+  const router = useRouter();
+  const { run, runIf } = useAction();
+  const [renaming, setRenaming] = useState(false);
+  const toList = (): void => router.push('/classes');
+  const leaving = { title: 'Leave this class?', body: LEAVE[role], action: 'Leave', danger: true };
+
+  return (
+    <>
+      <Menu
+        trigger={
+          <IconButton label="Class menu" variant="secondary">
+            <Ellipsis />
+          </IconButton>
+        }
+      >
+        {role === 'instructor' && (
+          <>
+            <MenuItem onSelect={() => setRenaming(true)}>
+              <Pencil /> Rename
+            </MenuItem>
+            {archived ? (
+              <>
+                <MenuItem onSelect={() => run(() => api.classroom.update.mutate({ id, archived: false }))}>
+                  <ArchiveRestore /> Restore
+                </MenuItem>
+                <MenuItem
+                  danger
+                  onSelect={() => runIf(DELETE, () => api.classroom.delete.mutate({ id }).then(toList))}
+                >
+                  <Trash2 /> Delete
+                </MenuItem>
+              </>
+            ) : (
+              <MenuItem
+                onSelect={() => runIf(ARCHIVE, () => api.classroom.update.mutate({ id, archived: true }))}
+              >
+                <Archive /> Archive
+              </MenuItem>
+            )}
+            <MenuSeparator />
+          </>
+        )}
+        <MenuItem
+          danger
+          onSelect={() => runIf(leaving, () => api.classroom.leave.mutate({ id }).then(toList))}
+        >
+          <LogOut /> Leave the class
+        </MenuItem>
+      </Menu>
+      {renaming && <RenameDialog classroom={classroom} onClose={() => setRenaming(false)} />}
+    </>
+  );
+}

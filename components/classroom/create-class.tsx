@@ -1,0 +1,38 @@
+'use client';
+
+import { useRouter } from 'next/navigation';
+import { type ReactNode, useState } from 'react';
+import { api } from '../api/client';
+import { Button } from '../ui/button';
+import { TextField } from '../ui/field';
+import { useAction } from './use-action';
+
+export function CreateClassForm(): ReactNode {
+  const router = useRouter();
+  const [name, setName] = useState('');
+  const { run, busy, error } = useAction('inline');
+  return (
+    <form
+      className="flex items-start gap-2"
+      onSubmit={(event) => {
+        event.preventDefault();
+        run(async () => router.push(`/classes/${(await api.classroom.create.mutate({ name })).id}`));
+      }}
+    >
+      <TextField
+        label="Name of the class"
+        hideLabel
+        placeholder="Name of the class"
+        required
+        maxLength={120}
+        value={name}
+        onChange={(event) => setName(event.target.value)}
+        error={error}
+        className="flex-1"
+      />
+      <Button type="submit" variant="primary" busy={busy}>
+        Create class
+      </Button>
+    </form>
+  );
+}

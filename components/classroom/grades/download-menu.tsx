@@ -1,0 +1,37 @@
+import { ChevronDown, Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { AttemptPolicy } from '@/lib/school/progress/marks';
+import { Button } from '../../ui/button';
+import { Menu, MenuItem } from '../../ui/menu';
+
+const FORMATS = {
+  csv: ['Spreadsheet (CSV)', 'Scores, lateness and totals'],
+  canvas: ['Canvas', 'To import in its gradebook'],
+  moodle: ['Moodle', 'To import by address or ID number'],
+  answers: ['Every answer', 'A row for each prediction and quiz answer'],
+};
+
+export function DownloadMenu({ classId, attempt }: { classId: string; attempt: AttemptPolicy }): ReactNode {
+  return (
+    <Menu
+      trigger={
+        <Button variant="primary">
+          <Download /> Download <ChevronDown />
+        </Button>
+      }
+    >
+      {Object.entries(FORMATS).map(([format, [name, note]]) => (
+        <MenuItem
+          key={format}
+          download
+          href={`/api/classes/${classId}/gradebook?format=${format}&attempt=${attempt}`}
+        >
+          <span className="py-0.5">
+            <span className="block font-medium">{name}</span>
+            <span className="block text-xs text-muted">{note}</span>
+          </span>
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+}

@@ -1,0 +1,113 @@
+'use client';
+
+import { ChartColumn } from 'lucide-react';
+import { useSearchParams } from 'next/navigation';
+import type { ReactNode } from 'react';
+import type { Insights, Split } from '@/server/classrooms/reports/insights';
+import { api } from '../../api/client';
+import { EmptyState } from '../../ui/empty-state';
+import { Section } from '../../ui/page';
+import { RichText } from '../../ui/rich-text';
+import { StaleNotice } from '../live-status';
+import { Segmented } from '../segmented';
+import { refreshMs, useLive } from '../use-live';
+import { DropOffChart } from './drop-off-chart';
+import { leadingMisconception, percentOf, PresentLink, SplitCard } from './split-card';
+
+const KINDS = [
+  { kind: 'prediction', title: 'Predictions', lead: 'What learners expected before each step played.' },
+  {
+    kind: 'question',
+    title: 'Quiz questions',
+    lead: 'Each wrong option stands for a belief. Only a learner’s first answer is counted.',
+  },
+] as const;
+
+function Misunderstood({ lessonId, splits }: { lessonId: string; splits: Split[] }): ReactNode {
+  const worst = splits
+    .flatMap((split) => {
+      const option = leadingMisconception(split);
+      return option ? [{ split, option }] : [];
+    })
+    .sort((a, b) => b.option.count - a.option.count)
+    .slice(0, 3);
+  if (worst.length === 0) return null;
+  return (
+    <Section title="Worth going over again" lead="The wrong answers that the most learners share.">
+      <ol className="grid gap-3 md:grid-cols-3">
+        {worst.map(({ split, option }) => (
+          <li key={split.kind + split.id} className="card flex min-w-0 flex-col items-start gap-2 p-4">
+            <p className="text-sm text-muted">
+              <span className="mr-1.5 text-3xl font-semibold tracking-tight text-warn">
+                {percentOf(option.count, split)}
+              </span>
+              {option.count} of {split.answers} {split.kind === 'prediction' ? 'predicted' : 'believe'}
+            </p>
+            <p className="font-medium">
+              <RichText text={option.label} />
+            </p>
+            <p className="flex-1 pb-1 text-[0.8125rem] text-muted">
+              <RichText text={split.title} />
+            </p>
+            <PresentLink lessonId={lessonId} step={split.step} />
+          </li>
+        ))}
+      </ol>
+    </Section>
+  );
+}
+
+export function LiveInsights({ classId, insights }: { classId: string; insights: Insights }): ReactNode {
+  const { data, error } = useLive(
+    insights,
+    () => api.classroom.insights.query({ id: classId }),
+    2 * refreshMs(insights.learners),
+  );
+  // In the address, so that coming back from presenting a step finds the same lesson.
+  const wanted = useSearchParams().get('lesson');
+  const lesson = data.lessons.find(({ id }) => id === wanted) ?? data.lessons[0];
+  if (!lesson) return null;
+  return (
+    <>
+      <div className="flex flex-col gap-3">
+        <StaleNotice error={error} />
+        <Segmented
+          label="Lesson"
+          options={data.lessons.map(({ id, title }) => ({ value: id, label: title }))}
+          value={lesson.id}
+          onChange={(id) => history.replaceState(null, '', `?lesson=${id}`)}
+          className="md:self-start"
+        />
+        {lesson.dropOff.started === 0 ? (
+          <EmptyState
+            icon={<ChartColumn />}
+            title="Nobody has started this lesson"
+            action={<PresentLink lessonId={lesson.id} step={1} />}
+          >
+            Once they do, you will see how far they get, and which wrong answers they share.
+          </EmptyState>
+        ) : (
+          <>
+            <DropOffChart lesson={lesson} learners={data.learners} />
+            <p className="text-xs text-muted">
+              Hatching marks those lost since the bar before. {data.completionRule}
+            </p>
+          </>
+        )}
+      </div>
+      <Misunderstood lessonId={lesson.id} splits={lesson.splits} />
+      {lesson.dropOff.started > 0 &&
+        KINDS.map(({ kind, title, lead }) => (
+          <Section key={kind} title={title} lead={lead}>
+            <ul className="grid gap-3 md:grid-cols-2 xl:grid-cols-3">
+              {lesson.splits
+                .filter((split) => split.kind === kind)
+                .map((split) => (
+                  <SplitCard key={split.id} lessonId={lesson.id} split={split} />
+                ))}
+            </ul>
+          </Section>
+        ))}
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+import { ClipboardList } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ClassSummary } from '@/server/classrooms/classes';
+import type { DueItem } from '@/server/classrooms/due';
+import { ButtonLink } from '../ui/button';
+import { EmptyState } from '../ui/empty-state';
+import { Notice } from '../ui/notice';
+import { Page, Section } from '../ui/page';
+import { ClassMenu } from './class-menu';
+import { AssignedItems } from './due-list';
+import { WhatIsSeen } from './joining/what-is-seen';
+
+/** A class as one of its learners sees it. */
+export function MyClass({ classroom, items }: { classroom: ClassSummary; items: DueItem[] }): ReactNode {
+  const groups = {
+    'To do': items.filter(({ mark }) => mark.owed),
+    Done: items.filter(({ mark }) => !mark.owed),
+  };
+  return (
+    <Page
+      title={classroom.name}
+      lead={`With ${classroom.instructors.join(', ')}`}
+      back={{ href: '/classes', label: 'Classes' }}
+      actions={<ClassMenu classroom={classroom} />}
+      width="narrow"
+    >
+      {classroom.archived && (
+        <Notice title="This class is archived">
+          Your grades stay as they are, and its instructors see no new work.
+        </Notice>
+      )}
+      {items.length === 0 && (
+        <EmptyState
+          icon={<ClipboardList />}
+          title="You are in. Nothing is assigned yet"
+          action={
+            <ButtonLink href="/" variant="primary">
+              Go to the lessons
+            </ButtonLink>
+          }
+        >
+          Your instructors can follow your progress through any lesson, quiz or challenge.
+        </EmptyState>
+      )}
+      {Object.entries(groups).map(
+        ([title, group]) =>
+          group.length > 0 && (
+            <Section key={title} title={title}>
+              <AssignedItems items={group} />
+            </Section>
+          ),
+      )}
+      {items.some(({ kind }) => kind === 'quiz') && (
+        <p className="-mt-5 text-xs text-muted">
+          A quiz shows your best attempt. Your instructor may count the first instead.
+        </p>
+      )}
+      <details className="card px-4 py-3">
+        <summary className="py-0.5 text-sm font-medium">What your instructors can see</summary>
+        <div className="pt-3 pb-1">
+          <WhatIsSeen />
+        </div>
+      </details>
+    </Page>
+  );
+}

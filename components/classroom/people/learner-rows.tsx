@@ -1,0 +1,113 @@
+import type { ReactNode } from 'react';
+import type { Member, People, RosterRow } from '@/server/classrooms/people/people';
+import { Badge, type Tone } from '../../ui/badge';
+import { LearnerLink } from '../table';
+import { PersonMenu } from './person-menu';
+
+/** An account, a roster row, or the two matched. */
+export interface Pairing {
+  member?: Member;
+  row?: RosterRow;
+  /** For a row with no account. */
+  likely?: Member;
+}
+
+export function pairingsOf({ members, roster }: People): Pairing[] {
+  const byId = new Map(members.map((member) => [member.id, member]));
+  const matched = new Set(roster.map(({ memberId }) => memberId));
+  const others = members.filter(
+    ({ id, role, standing }) => (role === 'learner' || standing !== 'present') && !matched.has(id),
+  );
+  return [
+    ...others.sort((a, b) => a.name.localeCompare(b.name)).map((member) => ({ member })),
+    ...roster.map((row) => ({
+      row,
+      member: byId.get(row.memberId ?? ''),
+      likely: byId.get(row.likelyMemberId ?? ''),
+    })),
+  ];
+}
+
+function statusOf({ member, row }: Pairing, hasRoster: boolean): [Tone, string] {
+  if (!member) return ['warn', 'Not joined'];
+  if (member.standing !== 'present') return ['neutral', member.standing === 'left' ? 'Left' : 'Removed'];
+  if (!row) return hasRoster ? ['warn', 'Not on the roster'] : ['good', 'Joined'];
+  return ['good', row.confirmed ? 'Matched by an instructor' : 'Matched by address'];
+}
+
+const COLUMNS = 'grid flex-1 min-w-0 items-center gap-x-6 gap-y-1 md:auto-cols-fr md:grid-flow-col';
+
+interface LearnerRowsProps {
+  classId: string;
+  pairings: Pairing[];
+  hasRoster: boolean;
+  onMatch: (row: RosterRow) => void;
+}
+
+export function LearnerRows({ classId, pairings, hasRoster, onMatch }: LearnerRowsProps): ReactNode {
+  return (
+    <div className="card text-sm">
+      <div
+        aria-hidden
+        className={`${COLUMNS} border-b py-2 pr-14 pl-4 text-xs font-medium text-muted max-md:hidden`}
+      >
+        {hasRoster && <span>On the roster</span>}
+        <span>Account</span>
+        <span>Status</span>
+      </div>
+      <ul className="divide-y">
+        {pairings.map((pairing) => {
+          const { member, row, likely } = pairing;
+          const [tone, status] = statusOf(pairing, hasRoster);
+          return (
+            <li key={row?.id ?? member?.id} className="flex items-center gap-4 py-2 pr-2 pl-4">
+              <div className={COLUMNS}>
+                {hasRoster && (
+                  <div className="min-w-0">
+                    {row && (
+                      <>
+                        <p className="truncate py-0.5 font-medium">
+                          <span className="sr-only">On the roster: </span>
+                          {row.name || row.email}
+                        </p>
+                        <p className="truncate text-xs text-muted">
+                          {[row.email, row.schoolId, row.section].filter(Boolean).join(' · ')}
+                        </p>
+                      </>
+                    )}
+                  </div>
+                )}
+                <div className={`min-w-0 ${row && member ? 'max-md:border-l-2 max-md:pl-2' : ''}`}>
+                  {member && (
+                    <>
+                      {member.role === 'learner' ? (
+                        <LearnerLink classId={classId} learner={{ ...member, left: false }} />
+                      ) : (
+                        <p className="truncate font-medium">{member.name}</p>
+                      )}
+                      <p className="truncate text-xs text-muted">{member.email}</p>
+                    </>
+                  )}
+                  {row && likely && (
+                    <button
+                      type="button"
+                      className="link min-h-6 max-w-full truncate text-left text-[0.8125rem]"
+                      onClick={() => onMatch(row)}
+                    >
+                      Is it {likely.name}, {likely.email}?
+                    </button>
+                  )}
+                </div>
+                <div>
+                  <Badge tone={tone}>{status}</Badge>
+                </div>
+              </div>
+              <PersonMenu classId={classId} member={member} row={row} onMatch={() => row && onMatch(row)} />
+            </li>
+          );
+        })}
+        {pairings.length === 0 && <li className="py-8 text-center text-muted">Nobody matches.</li>}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,100 @@
+import clsx from 'clsx';
+import { Check } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ChallengeState, Standing } from '@/lib/school/progress/standing';
+import type { LessonOutline } from '@/lib/school/progress/work';
+import { plural } from '@/lib/text/plural';
+import { Badge } from '../../ui/badge';
+
+const STEP = { watched: 'bg-accent', unwatched: 'border border-line-strong' };
+
+const CHALLENGE: Record<ChallengeState, string> = {
+  solved: 'bg-good',
+  tried: 'border-2 border-warn bg-[linear-gradient(90deg,var(--color-warn)_50%,transparent_50%)]',
+  untried: 'border border-line-strong',
+};
+
+function StepPip({ watched, title }: { watched: boolean; title?: string }): ReactNode {
+  return (
+    <span
+      title={title}
+      className={clsx('h-4 w-2.5 shrink-0 rounded-[3px]', watched ? STEP.watched : STEP.unwatched)}
+    />
+  );
+}
+
+function ChallengePip({ state, title }: { state: ChallengeState; title?: string }): ReactNode {
+  return <span title={title} className={clsx('size-3 shrink-0 rounded-full', CHALLENGE[state])} />;
+}
+
+interface CellProps {
+  lesson: LessonOutline;
+  standing: Standing;
+}
+
+export function StepsCell({ lesson, standing: { steps } }: CellProps): ReactNode {
+  return (
+    <span
+      role="img"
+      aria-label={`${steps.filter(Boolean).length} of ${steps.length} steps watched`}
+      className="flex gap-0.5"
+    >
+      {lesson.steps.map(({ id, title }, index) => (
+        <StepPip key={id} watched={steps[index] ?? false} title={`${index + 1}. ${title}`} />
+      ))}
+    </span>
+  );
+}
+
+export function QuizCell({ standing: { quiz } }: Pick<CellProps, 'standing'>): ReactNode {
+  if (!quiz)
+    return (
+      <span role="img" aria-label="No quiz finished" className="px-1.5 text-muted">
+        –
+      </span>
+    );
+  return (
+    <Badge
+      tone={quiz.passed ? 'good' : 'warn'}
+      title={`Best ${quiz.best}%, first ${quiz.first}%, ${plural(quiz.attempts, 'attempt')}`}
+      className="tabular-nums"
+    >
+      {quiz.best}%{quiz.passed && <Check role="img" aria-label="passed" />}
+    </Badge>
+  );
+}
+
+export function ChallengesCell({ lesson, standing: { challenges } }: CellProps): ReactNode {
+  const count = (wanted: ChallengeState): number => challenges.filter((state) => state === wanted).length;
+  return (
+    <span
+      role="img"
+      aria-label={`${count('solved')} of ${challenges.length} challenges solved, ${count('tried')} begun`}
+      className="flex gap-0.5"
+    >
+      {lesson.challenges.map(({ id, title }, index) => {
+        const state = challenges[index] ?? 'untried';
+        return <ChallengePip key={id} state={state} title={`${title}: ${state}`} />;
+      })}
+    </span>
+  );
+}
+
+export function Legend(): ReactNode {
+  return (
+    <ul className="flex flex-wrap gap-x-4 gap-y-1 text-xs text-muted *:flex *:items-center *:gap-1.5">
+      <li>
+        <StepPip watched /> Step watched
+      </li>
+      <li>
+        <Check aria-hidden className="size-3.5 text-good" /> Best quiz score is a pass
+      </li>
+      <li>
+        <ChallengePip state="solved" /> Challenge solved
+      </li>
+      <li>
+        <ChallengePip state="tried" /> Begun
+      </li>
+    </ul>
+  );
+}

@@ -1,0 +1,161 @@
+import clsx from 'clsx';
+import { ArrowDown, ArrowUp, LifeBuoy } from 'lucide-react';
+import { Fragment, type ReactNode } from 'react';
+import type { LessonOutline } from '@/lib/school/progress/work';
+import type { GridRow } from '@/server/classrooms/reports/grid';
+import { Badge } from '../../ui/badge';
+import { HEAD_CELL, LearnerLink, Table } from '../table';
+import { Ago } from '../when';
+import { ChallengesCell, QuizCell, StepsCell } from './cells';
+import type { Column, Sort } from './sorting';
+
+interface Sorting {
+  sort: Sort;
+  onSort: (sort: Sort) => void;
+}
+
+function SortHeader({
+  column,
+  sort,
+  onSort,
+  className,
+  rowSpan,
+  children,
+}: Sorting & { column: Column; className?: string; rowSpan?: number; children: string }): ReactNode {
+  const active = sort.by === column.by && sort.lesson === column.lesson;
+  const Arrow = sort.descending ? ArrowDown : ArrowUp;
+  return (
+    <th
+      scope="col"
+      rowSpan={rowSpan}
+      aria-sort={active ? (sort.descending ? 'descending' : 'ascending') : undefined}
+      className={clsx('py-1 text-left align-bottom text-xs font-medium text-muted', className)}
+    >
+      <button
+        type="button"
+        onClick={() =>
+          onSort({ ...column, descending: active ? !sort.descending : column.by === 'activity' })
+        }
+        className={clsx(
+          'flex min-h-6 min-w-6 items-center gap-0.5 whitespace-nowrap hover:text-ink',
+          active && 'text-ink',
+        )}
+      >
+        {children}
+        {active && <Arrow aria-hidden className="size-3" />}
+      </button>
+    </th>
+  );
+}
+
+interface GridTableProps extends Sorting {
+  classId: string;
+  lessons: LessonOutline[];
+  rows: GridRow[];
+  /** A narrow screen has room for one lesson. */
+  narrowLesson: string;
+}
+
+export function GridTable({ classId, lessons, rows, narrowLesson, ...sorting }: GridTableProps): ReactNode {
+  const cell = (lesson: LessonOutline, first = false): string =>
+    clsx('px-1.5 sm:px-2', first && 'sm:border-l sm:pl-3', lesson.id !== narrowLesson && 'max-lg:hidden');
+  return (
+    <Table label="Progress of each learner">
+      <thead>
+        <tr>
+          <SortHeader column={{ by: 'name' }} rowSpan={2} className="pl-3" {...sorting}>
+            Learner
+          </SortHeader>
+          <SortHeader column={{ by: 'activity' }} rowSpan={2} className="px-3 max-sm:hidden" {...sorting}>
+            Last activity
+          </SortHeader>
+          {lessons.map((lesson) => (
+            <th
+              key={lesson.id}
+              scope="colgroup"
+              colSpan={3}
+              className={clsx(cell(lesson, true), 'pt-2.5 text-left text-xs font-semibold')}
+            >
+              {lesson.title}
+            </th>
+          ))}
+        </tr>
+        <tr>
+          {lessons.flatMap((lesson, index) =>
+            (['Steps', 'Quiz', 'Challenges'] as const).map((by) => (
+              <SortHeader
+                key={lesson.id + by}
+                column={{ by, lesson: index }}
+                className={cell(lesson, by === 'Steps')}
+                {...sorting}
+              >
+                {by}
+              </SortHeader>
+            )),
+          )}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => (
+          <tr key={row.id} className={row.stuck ? 'bg-warn-soft/50' : 'hover:bg-sunken/60'}>
+            <th scope="row" className="w-1/3 max-w-0 py-1.5 pl-3 text-left font-normal lg:w-1/6 lg:min-w-44">
+              <span className="flex items-center gap-x-1.5 max-sm:flex-wrap">
+                <LearnerLink classId={classId} learner={row} />
+                {row.stuck && (
+                  <Badge tone="warn" title={row.stuck}>
+                    <LifeBuoy aria-hidden /> Stuck?
+                  </Badge>
+                )}
+              </span>
+              {row.latest && (
+                <span className="block truncate text-xs text-muted sm:hidden">
+                  <Ago at={row.latest.at} />
+                </span>
+              )}
+            </th>
+            <td
+              className="w-1/5 max-w-0 min-w-40 truncate px-3 text-[0.8125rem] text-muted max-sm:hidden"
+              title={row.latest?.doing}
+            >
+              {row.latest ? (
+                <>
+                  <span className="text-ink">
+                    <Ago at={row.latest.at} />
+                  </span>{' '}
+                  · {row.latest.doing}
+                </>
+              ) : (
+                'Not started'
+              )}
+            </td>
+            {lessons.map((lesson, index) => {
+              const standing = row.lessons[index];
+              return (
+                standing && (
+                  <Fragment key={lesson.id}>
+                    <td className={cell(lesson, true)}>
+                      <StepsCell lesson={lesson} standing={standing} />
+                    </td>
+                    <td className={cell(lesson)}>
+                      <QuizCell standing={standing} />
+                    </td>
+                    <td className={cell(lesson)}>
+                      <ChallengesCell lesson={lesson} standing={standing} />
+                    </td>
+                  </Fragment>
+                )
+              );
+            })}
+          </tr>
+        ))}
+        {rows.length === 0 && (
+          <tr>
+            <td colSpan={2 + lessons.length * 3} className={clsx(HEAD_CELL, 'py-8 text-center! text-sm!')}>
+              Nobody matches.
+            </td>
+          </tr>
+        )}
+      </tbody>
+    </Table>
+  );
+}

@@ -1,0 +1,29 @@
+import type { Standing } from '@/lib/school/progress/standing';
+import type { GridRow } from '@/server/classrooms/reports/grid';
+
+export const MEASURES = {
+  Steps: ({ steps }: Standing): number => steps.filter(Boolean).length,
+  Quiz: ({ quiz }: Standing): number => quiz?.best ?? -1,
+  Challenges: ({ challenges }: Standing): number => challenges.filter((state) => state === 'solved').length,
+};
+
+export type Column =
+  { by: 'name' | 'activity'; lesson?: undefined } | { by: keyof typeof MEASURES; lesson: number };
+export type Sort = Column & { descending: boolean };
+
+const { compare } = new Intl.Collator('en', { numeric: true });
+
+function valueIn(row: GridRow, column: Column): number {
+  if (column.lesson === undefined) return row.latest?.at ?? 0;
+  const standing = row.lessons[column.lesson];
+  return standing ? MEASURES[column.by](standing) : 0;
+}
+
+/** Ties go by name, so that rows keep still between refreshes. Those who have left come last. */
+export function sortRows(rows: GridRow[], sort: Sort): GridRow[] {
+  const direction = sort.descending ? -1 : 1;
+  return [...rows].sort((a, b) => {
+    const order = sort.by === 'name' ? compare(a.name, b.name) : valueIn(a, sort) - valueIn(b, sort);
+    return Number(a.left) - Number(b.left) || direction * order || compare(a.name, b.name);
+  });
+}

@@ -1,0 +1,96 @@
+import { passesQuiz } from '../../lessons/completion';
+import { plural } from '../../text/plural';
+import { attemptsAt, finishedQuizzes, type LessonOutline, stepsSeen, type Work } from './work';
+
+const MINUTE = 60_000;
+
+export const STUCK = {
+  commands: 12,
+  hints: 2,
+  failedQuizzes: 2,
+  /** Quiet for longer than the second figure, a learner has probably just gone home. */
+  quietMinutes: [5, 45],
+  /** After this long, a struggle is history and no longer a call for help. */
+  days: 7,
+} as const;
+
+export const STUCK_RULE = `Someone seems stuck after ${STUCK.commands} commands or ${STUCK.hints} hints on a challenge that is still unsolved, after ${STUCK.failedQuizzes} quiz attempts with no pass, or when they have been quiet for ${STUCK.quietMinutes.join(' to ')} minutes in the middle of something.`;
+
+export interface Activity {
+  at: number;
+  lesson: string;
+  /** A step's number, from 1, or what follows the steps. */
+  part: number | 'quiz' | 'challenge';
+  /** Such as "Step 3" or "Quiz, question 4 of 9". */
+  doing: string;
+  unfinished: boolean;
+}
+
+function* activities(work: Work, lesson: LessonOutline): Generator<Activity> {
+  const unfinished = stepsSeen(work, lesson).includes(undefined);
+  for (const visit of work.place ? [...work.steps, work.place] : work.steps) {
+    if (visit.lesson !== lesson.id) continue;
+    const number = lesson.steps.findIndex(({ id }) => id === visit.step) + 1;
+    if (number > 0)
+      yield { at: visit.at, lesson: lesson.id, part: number, doing: `Step ${number}`, unfinished };
+  }
+  for (const { at, finished, answered, total } of work.quizzes.filter((quiz) => quiz.lesson === lesson.id)) {
+    const doing = finished ? 'Finished the quiz' : `Quiz, question ${answered + 1} of ${total}`;
+    yield { at, lesson: lesson.id, part: 'quiz', doing, unfinished: !finished };
+  }
+  for (const { id, title } of lesson.challenges) {
+    for (const { at, solved } of attemptsAt(work, id)) {
+      yield {
+        at,
+        lesson: lesson.id,
+        part: 'challenge',
+        doing: `${solved ? 'Solved' : 'Challenge'} “${title}”`,
+        unfinished: !solved,
+      };
+    }
+  }
+}
+
+export function latestActivity(work: Work, course: readonly LessonOutline[]): Activity | null {
+  let latest: Activity | null = null;
+  for (const lesson of course) {
+    for (const activity of activities(work, lesson))
+      if (!latest || activity.at >= latest.at) latest = activity;
+  }
+  return latest;
+}
+
+function* struggles(work: Work, lesson: LessonOutline): Generator<{ at: number; why: string }> {
+  for (const { id, title } of lesson.challenges) {
+    const attempts = attemptsAt(work, id);
+    const last = attempts.at(-1);
+    if (!last || attempts.some(({ solved }) => solved)) continue;
+    const commands = attempts.reduce((sum, attempt) => sum + attempt.commands, 0);
+    if (commands >= STUCK.commands || last.hints >= STUCK.hints) {
+      yield {
+        at: last.at,
+        why: `${plural(commands, 'command')} and ${plural(last.hints, 'hint')} on “${title}”`,
+      };
+    }
+  }
+  const quizzes = finishedQuizzes(work, lesson.id);
+  const last = quizzes.at(-1);
+  if (last && quizzes.length >= STUCK.failedQuizzes && !quizzes.some(passesQuiz)) {
+    yield { at: last.at, why: `${quizzes.length} quiz attempts with no pass in “${lesson.title}”` };
+  }
+}
+
+/** Why this learner may want a hand, or null. */
+export function whyStuck(
+  work: Work,
+  course: readonly LessonOutline[],
+  latest: Activity | null,
+  now: number,
+): string | null {
+  const [struggle] = course.flatMap((lesson) => [...struggles(work, lesson)]).sort((a, b) => b.at - a.at);
+  if (struggle && now - struggle.at < STUCK.days * 24 * 60 * MINUTE) return struggle.why;
+  if (!latest?.unfinished) return null;
+  const quiet = Math.floor((now - latest.at) / MINUTE);
+  const [least, most] = STUCK.quietMinutes;
+  return quiet >= least && quiet <= most ? `Quiet for ${quiet} minutes: ${latest.doing}` : null;
+}

@@ -1,0 +1,74 @@
+import { completionOf, firstAndBest, passesQuiz, type Score } from '../../lessons/completion';
+import { attemptsAt, finishedQuizzes, type LessonOutline, stepsSeen, type Work } from './work';
+
+export type ChallengeState = 'untried' | 'tried' | 'solved';
+
+/** One learner's cells in the grid, for one lesson. */
+export interface Standing {
+  steps: boolean[];
+  /** Scores are percentages. Null until an attempt is finished. */
+  quiz: { first: number; best: number; attempts: number; passed: boolean } | null;
+  challenges: ChallengeState[];
+  started: boolean;
+  complete: boolean;
+}
+
+function percent({ score, total }: Score): number {
+  return Math.round((score * 100) / total);
+}
+
+function challengeState(work: Work, challengeId: string): ChallengeState {
+  const attempts = attemptsAt(work, challengeId);
+  if (attempts.some(({ solved }) => solved)) return 'solved';
+  return attempts.length > 0 ? 'tried' : 'untried';
+}
+
+export function standingIn(work: Work, lesson: LessonOutline): Standing {
+  const steps = stepsSeen(work, lesson).map(Boolean);
+  const attempts = finishedQuizzes(work, lesson.id);
+  const { first, best } = firstAndBest(attempts);
+  const challenges = lesson.challenges.map(({ id }) => challengeState(work, id));
+  const completion = completionOf({
+    stepsSeen: steps.filter(Boolean).length,
+    steps: steps.length,
+    bestQuiz: best,
+    challengesSolved: challenges.filter((state) => state === 'solved').length,
+  });
+  return {
+    steps,
+    quiz: first &&
+      best && {
+        first: percent(first),
+        best: percent(best),
+        attempts: attempts.length,
+        passed: passesQuiz(best),
+      },
+    challenges,
+    started:
+      steps.includes(true) ||
+      work.place?.lesson === lesson.id ||
+      work.quizzes.some((attempt) => attempt.lesson === lesson.id) ||
+      challenges.some((state) => state !== 'untried'),
+    complete: completion.complete,
+  };
+}
+
+/** How many learners got through each part of a lesson. */
+export interface DropOff {
+  started: number;
+  steps: number[];
+  quizFinished: number;
+  quizPassed: number;
+  complete: number;
+}
+
+export function dropOff(lesson: LessonOutline, standings: Standing[]): DropOff {
+  const count = (holds: (standing: Standing) => unknown): number => standings.filter(holds).length;
+  return {
+    started: count(({ started }) => started),
+    steps: lesson.steps.map((_, index) => count(({ steps }) => steps[index])),
+    quizFinished: count(({ quiz }) => quiz),
+    quizPassed: count(({ quiz }) => quiz?.passed),
+    complete: count(({ complete }) => complete),
+  };
+}

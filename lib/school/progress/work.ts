@@ -1,0 +1,59 @@
+// What an instructor may know of one learner's work. Times are milliseconds since 1970, and lists are oldest first.
+
+export interface StepWork {
+  lesson: string;
+  step: string;
+  at: number;
+}
+
+export interface QuizWork {
+  lesson: string;
+  assignmentId: string | null;
+  score: number;
+  total: number;
+  answered: number;
+  finished: boolean;
+  /** When it was finished, or else last touched. */
+  at: number;
+}
+
+export interface ChallengeWork {
+  challenge: string;
+  commands: number;
+  hints: number;
+  solved: boolean;
+  /** When it was solved, or else last touched. */
+  at: number;
+}
+
+export interface Work {
+  steps: StepWork[];
+  quizzes: QuizWork[];
+  challenges: ChallengeWork[];
+  /** The lesson step that they opened last. */
+  place: StepWork | null;
+}
+
+export const NO_WORK: Work = { steps: [], quizzes: [], challenges: [], place: null };
+
+/** What there is to do, in teaching order. */
+export interface LessonOutline {
+  id: string;
+  title: string;
+  steps: { id: string; title: string }[];
+  challenges: { id: string; title: string }[];
+}
+
+export function stepsSeen(work: Work, lesson: LessonOutline): (StepWork | undefined)[] {
+  return lesson.steps.map(({ id }) =>
+    work.steps.find((seen) => seen.lesson === lesson.id && seen.step === id),
+  );
+}
+
+export function finishedQuizzes(work: Work, lessonId: string): QuizWork[] {
+  return work.quizzes.filter((attempt) => attempt.lesson === lessonId && attempt.finished);
+}
+
+export function attemptsAt(work: Work, challengeId: string): ChallengeWork[] {
+  return work.challenges.filter((attempt) => attempt.challenge === challengeId);
+}

@@ -1,0 +1,26 @@
+import { shorten, storable } from '../../text/storable';
+
+const ADDRESS = /^[^\s@<>(),;:"]+@[^\s@<>(),;:".]+(\.[^\s@<>(),;:".]+)+$/;
+
+/** A cell without what spreadsheets and copying leave around a value. */
+export function tidy(cell: string): string {
+  return storable(cell)
+    .normalize('NFC')
+    .replace(/[\u200b\u200e\u200f\u2060\ufeff]/g, '')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim()
+    .replace(/^="(.*)"$/, '$1')
+    .replace(/^'(?=[=+\-@\d])/, '');
+}
+
+/** The address in a cell that holds one and nothing else, in lower case. */
+export function addressIn(cell: string): string | undefined {
+  if (cell.length > 320) return undefined;
+  const bare = (/<([^<>]*)>$/.exec(cell)?.[1] ?? cell).replace(/^mailto:/i, '').trim();
+  return ADDRESS.test(bare) ? bare.toLowerCase() : undefined;
+}
+
+/** A row, short enough to quote in a message. */
+export function quoteRow(cells: readonly string[]): string {
+  return shorten(cells.filter(Boolean).join(', '), 80);
+}

@@ -1,0 +1,116 @@
+import { isUtf8 } from 'node:buffer';
+import iconv from 'iconv-lite';
+import { LIMITS } from '../../limits';
+import { quoteRow } from './cells';
+import { rosterOfList } from './list-rows';
+import { contradicts, keysOf, type Roster, RosterError } from './roster';
+import { rosterOfTable } from './table-rows';
+import { tableInSheet, tableInText } from './tables';
+import { readSheets } from './workbook';
+
+const LONGEST_VALUE = 320;
+/** Room for blank rows between learners, and still a quick refusal of a file that is no roster. */
+const MOST_ROWS = LIMITS.classLearners * 10;
+
+function startsWith(bytes: Uint8Array, ...prefix: number[]): boolean {
+  return prefix.every((byte, index) => bytes[index] === byte);
+}
+
+function encodingOf(bytes: Uint8Array): 'utf-16' | 'utf-8' | 'windows-1252' {
+  // Commas, line ends and addresses have a zero in every other byte of UTF-16.
+  if (bytes.filter((byte) => byte === 0).length * 10 > bytes.length) return 'utf-16';
+  return isUtf8(bytes) ? 'utf-8' : 'windows-1252';
+}
+
+function checkLength(rows: number): void {
+  if (rows > MOST_ROWS) {
+    throw new RosterError(
+      `This file has ${rows} rows, and a class holds at most ${LIMITS.classLearners} learners.`,
+    );
+  }
+}
+
+function rosterOfText(bytes: Uint8Array): Roster {
+  const text = iconv.decode(Buffer.from(bytes), encodingOf(bytes));
+  if (text.includes('\0') || text.startsWith('%PDF')) {
+    throw new RosterError(
+      'This file holds binary data, and is not an .xlsx workbook. Save the roster as CSV or .xlsx.',
+    );
+  }
+  const lines = text.trimEnd().split(/\r*\n|\r/);
+  checkLength(lines.length);
+  const table = tableInText(lines);
+  return table ? rosterOfTable(table) : rosterOfList(lines);
+}
+
+async function rosterOfWorkbook(bytes: Uint8Array): Promise<Roster> {
+  const rosters = (await readSheets(bytes)).map((sheet) => {
+    checkLength(sheet.length);
+    const table = tableInSheet(sheet);
+    return table ? rosterOfTable(table) : rosterOfList(sheet.map((row) => row.join('\t')));
+  });
+  const withPeople = rosters.filter(({ people }) => people.length > 0);
+  if (withPeople.length > 1) {
+    const places = withPeople.map((roster) => rosters.indexOf(roster) + 1).join(' and ');
+    throw new RosterError(
+      `Sheets ${places} each list people. Save the one that you mean as a file of its own.`,
+    );
+  }
+  return withPeople[0] ?? rosters[0] ?? rosterOfList([]);
+}
+
+/** A person listed twice counts once; two people under one identifier make the whole file ambiguous. */
+function withoutRepeats(roster: Roster): Roster {
+  const result = { ...roster, people: [] as Roster['people'] };
+  const seen = new Map<string, Roster['people'][number]>();
+  for (const person of roster.people) {
+    const note = { row: person.row, text: quoteRow([person.name, person.email]) };
+    if (Object.values(person).some((value) => String(value).length > LONGEST_VALUE)) {
+      result.unusable.push({ ...note, why: `A value is longer than ${LONGEST_VALUE} characters.` });
+      continue;
+    }
+    const key = keysOf(person).find((candidate) => seen.has(candidate));
+    const earlier = key === undefined ? undefined : seen.get(key);
+    if (!earlier) {
+      result.people.push(person);
+      for (const own of keysOf(person)) seen.set(own, person);
+      continue;
+    }
+    const namesDiffer =
+      earlier.name && person.name && earlier.name.toLowerCase() !== person.name.toLowerCase();
+    if (namesDiffer || contradicts(earlier, person)) {
+      throw new RosterError(
+        `Rows ${earlier.row} and ${person.row} have the same ${key}, but are not the same person. Correct one of them.`,
+      );
+    }
+    result.ignored.push({ ...note, why: `The same person as row ${earlier.row}.` });
+  }
+  return result;
+}
+
+/** Reads a roster as a school's system exports it, a spreadsheet saves it, or a person types it. */
+export async function readRoster(bytes: Uint8Array): Promise<Roster> {
+  if (bytes.length > LIMITS.rosterBytes) {
+    throw new RosterError(`A roster file can be at most ${LIMITS.rosterBytes / 2 ** 20} MiB.`);
+  }
+  if (startsWith(bytes, 0xd0, 0xcf, 0x11, 0xe0)) {
+    throw new RosterError(
+      'This is an old .xls workbook, or one with a password. Save it as plain .xlsx or CSV.',
+    );
+  }
+  const isWorkbook = startsWith(bytes, 0x50, 0x4b, 0x03, 0x04);
+  const roster = withoutRepeats(isWorkbook ? await rosterOfWorkbook(bytes) : rosterOfText(bytes));
+  if (roster.people.length > LIMITS.classLearners) {
+    throw new RosterError(
+      `This roster lists ${roster.people.length} people, and a class holds at most ${LIMITS.classLearners}.`,
+    );
+  }
+  if (roster.people.length === 0) {
+    const [first] = roster.unusable;
+    const cause = first ? ` Row ${first.row} (“${first.text}”): ${first.why}` : '';
+    throw new RosterError(
+      `No learners were found.${cause} Give one address a line, or a table with headings such as “Name” and “Email”.`,
+    );
+  }
+  return roster;
+}

@@ -1,0 +1,67 @@
+// Who may have a class. Whatever is not yours is not found, so that ids tell a stranger nothing.
+import type { Db } from '../db/client';
+import type { Assignment, Classroom, Membership, Prisma } from '../db/generated/client';
+import { Refusal } from '../refusal';
+
+function taughtBy(userId: string): Prisma.ClassroomWhereInput {
+  return { members: { some: { userId, role: 'instructor', leftAt: null } } };
+}
+
+function found<Thing>(thing: Thing | null, what: string): Thing {
+  if (!thing) throw new Refusal('not-found', `There is no such ${what}, or it is not yours to see.`);
+  return thing;
+}
+
+export async function taughtClass(db: Db, userId: string, id: string): Promise<Classroom> {
+  return found(await db.classroom.findFirst({ where: { id, ...taughtBy(userId) } }), 'class');
+}
+
+export async function taughtAssignment(db: Db, userId: string, id: string): Promise<Assignment> {
+  return found(await db.assignment.findFirst({ where: { id, classroom: taughtBy(userId) } }), 'assignment');
+}
+
+/** A member, present or past, of a class that the user teaches. */
+export async function taughtMember(
+  db: Db,
+  userId: string,
+  id: string,
+): Promise<Membership & { classroom: Classroom }> {
+  const where = { id, classroom: taughtBy(userId) };
+  return found(await db.membership.findFirst({ where, include: { classroom: true } }), 'member');
+}
+
+export async function ownSeat(
+  db: Db,
+  userId: string,
+  classroomId: string,
+): Promise<Membership & { classroom: Classroom }> {
+  const where = { classroomId, userId, leftAt: null };
+  return found(await db.membership.findFirst({ where, include: { classroom: true } }), 'class');
+}
+
+/** An assignment of a class in which the user is a learner. */
+export async function assignedTo(
+  db: Db,
+  userId: string,
+  id: string,
+): Promise<{ assignment: Assignment; classroom: Classroom; memberId: string }> {
+  const where = {
+    userId,
+    role: 'learner',
+    leftAt: null,
+    classroom: { assignments: { some: { id } } },
+  } as const;
+  const include = { classroom: { include: { assignments: { where: { id } } } } };
+  const seat = found(await db.membership.findFirst({ where, include }), 'assignment');
+  const { assignments, ...classroom } = seat.classroom;
+  return { assignment: found(assignments[0] ?? null, 'assignment'), classroom, memberId: seat.id };
+}
+
+/** Makes changes to one class take turns, so that a count taken in this transaction stays true. */
+export async function lockClass(tx: Db, id: string): Promise<void> {
+  await tx.$queryRaw`SELECT 1 FROM "Classroom" WHERE id = ${id} FOR NO KEY UPDATE`;
+}
+
+export function refuseIfArchived({ archivedAt }: Pick<Classroom, 'archivedAt'>): void {
+  if (archivedAt) throw new Refusal('forbidden', 'This class is archived. An instructor can restore it.');
+}

@@ -1,0 +1,51 @@
+import { type AttemptPolicy, type Mark, markOf } from '@/lib/school/progress/marks';
+import { db } from '../../db/client';
+import type { Assignment } from '../../db/generated/client';
+import { COURSE } from '../course';
+import { type Learner, loadLearners, type Scope } from '../reports/learners';
+
+export interface AssignmentView extends Pick<
+  Assignment,
+  'id' | 'kind' | 'subject' | 'title' | 'points' | 'attemptLimit'
+> {
+  dueAt: number | null;
+}
+
+export function assignmentView({
+  id,
+  kind,
+  subject,
+  title,
+  points,
+  attemptLimit,
+  dueAt,
+}: Assignment): AssignmentView {
+  return { id, kind, subject, title, points, attemptLimit, dueAt: dueAt?.getTime() ?? null };
+}
+
+/** Soonest due first; those with no date last, as they were set. */
+export function assignmentsOf(...classroomIds: string[]): Promise<Assignment[]> {
+  return db().assignment.findMany({
+    where: { classroomId: { in: classroomIds } },
+    orderBy: [{ dueAt: { sort: 'asc', nulls: 'last' } }, { createdAt: 'asc' }, { id: 'asc' }],
+  });
+}
+
+export interface MarkedLearner extends Learner {
+  markOn: (assignment: Assignment) => Mark;
+}
+
+/** Scores are never stored: they are worked out from the learners' work each time. */
+export async function markLearners(scope: Scope, policy: AttemptPolicy = 'best'): Promise<MarkedLearner[]> {
+  const where = 'classroomId' in scope ? { assignment: scope } : { memberId: { in: scope.memberIds } };
+  const [learners, submissions] = await Promise.all([
+    loadLearners(scope),
+    db().submission.findMany({ where }),
+  ]);
+  const terms = new Map(submissions.map((row) => [`${row.assignmentId} ${row.memberId}`, row]));
+  const marking = { course: COURSE, policy, now: Date.now() };
+  return learners.map((learner) => ({
+    ...learner,
+    markOn: (assignment) => markOf(assignment, learner, terms.get(`${assignment.id} ${learner.id}`), marking),
+  }));
+}

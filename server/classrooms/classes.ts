@@ -1,0 +1,125 @@
+import { LIMITS } from '@/lib/limits';
+import type { Viewer } from '../auth/session';
+import { db } from '../db/client';
+import type { ClassRole } from '../db/generated/client';
+import { Refusal } from '../refusal';
+import { settings } from '../settings';
+import { taughtClass } from './access';
+import { newJoinCode } from './people/codes';
+
+export const PRESENT_LEARNERS = { role: 'learner', leftAt: null } as const;
+
+export function mayCreateClasses({ email }: Pick<Viewer, 'email'>): boolean {
+  const { instructors } = settings();
+  const address = email.toLowerCase();
+  return (
+    instructors.length === 0 ||
+    instructors.some((allowed) => (allowed.startsWith('@') ? address.endsWith(allowed) : address === allowed))
+  );
+}
+
+export async function createClass(viewer: Viewer, name: string): Promise<{ id: string; joinCode: string }> {
+  if (!mayCreateClasses(viewer)) {
+    throw new Refusal(
+      'forbidden',
+      'On this server, only chosen accounts can create classes. Ask its operator.',
+    );
+  }
+  const taught = await db().membership.count({
+    where: { userId: viewer.id, role: 'instructor', leftAt: null },
+  });
+  if (taught >= LIMITS.classesPerAccount) {
+    throw new Refusal(
+      'too-large',
+      `An account can teach at most ${LIMITS.classesPerAccount} classes. Delete an archived one.`,
+    );
+  }
+  return db().classroom.create({
+    data: { name, joinCode: newJoinCode(), members: { create: { userId: viewer.id, role: 'instructor' } } },
+    select: { id: true, joinCode: true },
+  });
+}
+
+export interface ClassSummary {
+  id: string;
+  name: string;
+  role: ClassRole;
+  archived: boolean;
+  simulated: boolean;
+  instructors: string[];
+  /** For instructors alone. */
+  teaching: { joinCode: string; joinOpen: boolean; learners: number } | null;
+}
+
+async function summaries(where: { userId: string; classroomId?: string }): Promise<ClassSummary[]> {
+  const seats = await db().membership.findMany({
+    where: { ...where, leftAt: null },
+    orderBy: { joinedAt: 'desc' },
+    include: {
+      classroom: {
+        include: {
+          members: {
+            where: { role: 'instructor', leftAt: null },
+            orderBy: { joinedAt: 'asc' },
+            select: { user: { select: { name: true } } },
+          },
+          _count: { select: { members: { where: PRESENT_LEARNERS } } },
+        },
+      },
+    },
+  });
+  return seats.map(
+    ({ role, classroom: { id, name, archivedAt, simulated, joinCode, joinOpen, members, _count } }) => ({
+      id,
+      name,
+      role,
+      archived: archivedAt !== null,
+      simulated,
+      instructors: members.map(({ user }) => user.name),
+      teaching: role === 'instructor' ? { joinCode, joinOpen, learners: _count.members } : null,
+    }),
+  );
+}
+
+export function listClasses(userId: string): Promise<ClassSummary[]> {
+  return summaries({ userId });
+}
+
+export async function getClass(userId: string, id: string): Promise<ClassSummary> {
+  const [summary] = await summaries({ userId, classroomId: id });
+  if (!summary) throw new Refusal('not-found', 'There is no such class, or it is not yours to see.');
+  return summary;
+}
+
+interface ClassChange {
+  id: string;
+  name?: string;
+  joinOpen?: boolean;
+  archived?: boolean;
+}
+
+export async function updateClass(
+  userId: string,
+  { id, archived, ...data }: ClassChange,
+): Promise<{ id: string }> {
+  const classroom = await taughtClass(db(), userId, id);
+  const archivedAt = (archived ?? classroom.archivedAt) ? (classroom.archivedAt ?? new Date()) : null;
+  return db().classroom.update({ where: { id }, data: { ...data, archivedAt }, select: { id: true } });
+}
+
+export async function replaceJoinCode(userId: string, id: string): Promise<{ joinCode: string }> {
+  await taughtClass(db(), userId, id);
+  return db().classroom.update({
+    where: { id },
+    data: { joinCode: newJoinCode() },
+    select: { joinCode: true },
+  });
+}
+
+/** Takes the roster, assignments and overrides with it. Learners keep their own work. */
+export async function deleteClass(userId: string, id: string): Promise<{ id: string }> {
+  const { archivedAt } = await taughtClass(db(), userId, id);
+  if (!archivedAt) throw new Refusal('conflict', 'Archive the class before you delete it.');
+  await db().classroom.deleteMany({ where: { id } });
+  return { id };
+}

@@ -1,0 +1,64 @@
+import type { Mark } from '@/lib/school/progress/marks';
+import { db } from '../db/client';
+import type { Assignment } from '../db/generated/client';
+import { ownSeat } from './access';
+import { assignmentsOf, assignmentView, type AssignmentView, markLearners } from './assignments/marking';
+import { PRESENT_LEARNERS } from './classes';
+
+/** An assignment as one learner sees it. */
+export interface DueItem extends AssignmentView {
+  className: string;
+  href: string;
+  mark: Mark;
+}
+
+function hrefOf({ id, classroomId, kind, subject }: Assignment, { attempts, state }: Mark): string {
+  switch (kind) {
+    case 'lesson':
+      return `/lessons/${subject}`;
+    case 'quiz': {
+      const spent = attempts && attempts.used >= attempts.allowed && state === 'done';
+      return `/lessons/${subject}/quiz${spent ? '' : `?assignment=${id}`}`;
+    }
+    case 'challenge':
+      return `/challenges/${subject}`;
+    case 'scenario':
+      return `/classes/${classroomId}/scenarios/${id}`;
+  }
+}
+
+async function itemsFor(
+  seats: { id: string; classroom: { id: string; name: string } }[],
+): Promise<DueItem[]> {
+  if (seats.length === 0) return [];
+  const [assignments, learners] = await Promise.all([
+    assignmentsOf(...seats.map(({ classroom }) => classroom.id)),
+    markLearners({ memberIds: seats.map(({ id }) => id) }),
+  ]);
+  return assignments.flatMap((assignment) => {
+    const seat = seats.find(({ classroom }) => classroom.id === assignment.classroomId);
+    const mark = learners.find(({ id }) => id === seat?.id)?.markOn(assignment);
+    if (!seat || !mark) return [];
+    return {
+      ...assignmentView(assignment),
+      className: seat.classroom.name,
+      href: hrefOf(assignment, mark),
+      mark,
+    };
+  });
+}
+
+/** All that one class has set this learner, with their marks. */
+export async function assignedIn(userId: string, classroomId: string): Promise<DueItem[]> {
+  return itemsFor([await ownSeat(db(), userId, classroomId)]);
+}
+
+/** What a learner still owes in all their classes, soonest first. */
+export async function dueFor(userId: string): Promise<DueItem[]> {
+  const seats = await db().membership.findMany({
+    where: { userId, ...PRESENT_LEARNERS, classroom: { archivedAt: null } },
+    select: { id: true, classroom: { select: { id: true, name: true } } },
+  });
+  const when = ({ mark }: DueItem): number => mark.dueAt ?? Number.MAX_SAFE_INTEGER;
+  return (await itemsFor(seats)).filter(({ mark }) => mark.owed).sort((a, b) => when(a) - when(b));
+}

@@ -1,0 +1,38 @@
+import type { Holdings } from '../accounts/holdings';
+
+export const classroomHoldings: Holdings = {
+  count: (db, userId) => db.membership.count({ where: { userId, leftAt: null } }),
+
+  // Only accounts join classes, so a guest has nothing to hand over.
+  transfer: () => Promise.resolve(),
+
+  /** The user's own seats and grades. A class's other people are not the user's data. */
+  export: (db, userId) =>
+    db.membership.findMany({
+      where: { userId },
+      select: {
+        role: true,
+        joinedAt: true,
+        leftAt: true,
+        classroom: { select: { name: true } },
+        submissions: {
+          select: {
+            assignment: { select: { title: true, points: true, dueAt: true } },
+            extendedTo: true,
+            extraAttempts: true,
+            override: true,
+            scenarioId: true,
+            handedInAt: true,
+          },
+        },
+      },
+    }),
+
+  /** A class that nobody else teaches would hold its roster for ever, out of anyone's reach. */
+  async beforeDelete(db, userId) {
+    const teaching = { role: 'instructor', leftAt: null } as const;
+    await db.classroom.deleteMany({
+      where: { members: { some: { ...teaching, userId }, none: { ...teaching, userId: { not: userId } } } },
+    });
+  },
+};

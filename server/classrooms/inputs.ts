@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import { LIMITS } from '@/lib/limits';
+import { ATTEMPT_POLICIES } from '@/lib/school/progress/marks';
+import { storable } from '@/lib/text/storable';
+
+const MOST_POINTS = 10_000;
+const MOST_ATTEMPTS = 100;
+
+export const id = z.string().min(1).max(100).transform(storable);
+export const byId = z.object({ id });
+export const byMember = z.object({ memberId: id });
+export const byCode = z.object({ code: z.string().max(500) });
+
+export const name = z
+  .string()
+  .trim()
+  .min(1, 'Give it a name.')
+  .max(120, 'Keep the name to 120 characters.')
+  .transform((text) => storable(text).replace(/\s+/g, ' '));
+
+const points = z.number().min(0).max(MOST_POINTS);
+
+const instant = z.iso
+  .datetime({ offset: true, error: 'Give a date and time with its zone, such as 2030-01-31T17:00:00Z.' })
+  .refine((text) => text >= '2000' && text < '2200', 'Give a date between the years 2000 and 2200.')
+  .transform((text) => new Date(text));
+
+export const assignmentSettings = z.object({
+  title: name.optional(),
+  points: points.optional(),
+  dueAt: instant.nullable().optional(),
+  attemptLimit: z.int().min(1).max(MOST_ATTEMPTS).nullable().optional(),
+});
+
+export const newAssignment = assignmentSettings.extend({
+  id,
+  kind: z.enum(['lesson', 'quiz', 'challenge', 'scenario']),
+  subject: id,
+  points: points.default(10),
+});
+
+export const adjustment = z.object({
+  assignmentId: id,
+  memberId: id,
+  extendedTo: instant.nullable().optional(),
+  extraAttempts: z.int().min(0).max(MOST_ATTEMPTS).optional(),
+  override: points.nullable().optional(),
+});
+
+export const rosterUpload = z.object({
+  id,
+  file: z
+    .string()
+    .max(
+      Math.ceil(LIMITS.rosterBytes / 3) * 4,
+      `A roster file can be at most ${LIMITS.rosterBytes / 2 ** 20} MiB.`,
+    )
+    .regex(/^[A-Za-z0-9+/]*={0,2}$/, 'Send the file in base64.'),
+});
+
+export const matches = z.object({
+  id,
+  matches: z.array(z.object({ entryId: id, memberId: id.nullable() })).max(LIMITS.classLearners),
+});
+
+export const gradesQuery = z.object({
+  id,
+  attempt: z.enum(ATTEMPT_POLICIES).default('best'),
+  search: z.string().max(200).default(''),
+  page: z.int().min(0).max(1000).default(0),
+});
+
+/** The same from a page's address, where a mangled value falls back and is no error. */
+export const gradesQueryInAddress = z.object({
+  attempt: gradesQuery.shape.attempt.catch('best'),
+  search: gradesQuery.shape.search.catch(''),
+  page: z.coerce.number().int().min(0).catch(0),
+});

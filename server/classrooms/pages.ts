@@ -1,0 +1,65 @@
+// For pages alone: this imports Next, which routers must not.
+import { headers } from 'next/headers';
+import { notFound } from 'next/navigation';
+import { currentViewer, requireAccount, type Viewer } from '../auth/viewer';
+import { clientAddress } from '../http/client-address';
+import { Refusal } from '../refusal';
+import { publicOrigin } from '../settings';
+import { linkAddress } from '../shares/link-address';
+import { type ClassSummary, getClass } from './classes';
+import { type Invitation, invitationFor, joinedClass } from './people/joining';
+
+export interface ClassPageProps<Segment extends string = never> {
+  params: Promise<Record<'id' | Segment, string>>;
+  searchParams: Promise<unknown>;
+}
+
+/** Loads a page at `path` under a class. Anyone without an account signs in first, and comes back. */
+export async function loadClassPage<Data>(
+  params: ClassPageProps['params'],
+  path: string,
+  load: (userId: string, id: string, role: ClassSummary['role']) => Promise<Data>,
+): Promise<{ classroom: ClassSummary; data: Data }> {
+  const { id } = await params;
+  const viewer = await requireAccount(`/classes/${id}${path}`);
+  try {
+    const classroom = await getClass(viewer.id, id);
+    return { classroom, data: await load(viewer.id, id, classroom.role) };
+  } catch (error) {
+    if (error instanceof Refusal && error.kind === 'not-found') notFound();
+    throw error;
+  }
+}
+
+export interface JoinAddress {
+  /** A link is this, followed by the code. */
+  base: string;
+  /** Only the computer that Setpoint runs on can open it. */
+  local: boolean;
+}
+
+export async function joinAddress(): Promise<JoinAddress> {
+  const { base, local } = linkAddress(publicOrigin(await headers()));
+  return { base: new URL('/join/', base).href, local };
+}
+
+export type JoinState =
+  | { state: 'member'; id: string }
+  | { state: 'refused'; why: string }
+  | { state: 'invited'; invitation: Invitation | null; account: Viewer | null };
+
+export async function joinState(code: string): Promise<JoinState> {
+  const viewer = await currentViewer();
+  const account = viewer?.isGuest === false ? viewer : null;
+  const joined = account && (await joinedClass(account.id, code));
+  if (joined) return { state: 'member', id: joined.id };
+  try {
+    const asker = account ? { userId: account.id } : { address: clientAddress(await headers()) };
+    return { state: 'invited', invitation: await invitationFor(code, asker), account };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // One guesser must not shut out a whole network: its visitors go on to sign up, without the class's name.
+    if (error.kind === 'too-many' && !account) return { state: 'invited', invitation: null, account };
+    return { state: 'refused', why: error.message };
+  }
+}

@@ -1,0 +1,86 @@
+import { LIMITS } from '@/lib/limits';
+import { db } from '../../db/client';
+import type { Classroom } from '../../db/generated/client';
+import { type Rate, spend } from '../../rate-limit';
+import { Refusal } from '../../refusal';
+import { lockClass } from '../access';
+import { PRESENT_LEARNERS } from '../classes';
+import { readJoinCode } from './codes';
+import { matchByAddress } from './matching';
+
+// Right codes count too: a throttle that let them through would still tell a guesser when they had hit one.
+const TRIES_BY_ACCOUNT: Rate = { what: 'tries at a class code', limit: 30, windowSeconds: 600 };
+const TRIES_BY_ADDRESS: Rate = { what: 'class codes from this network', limit: 2000, windowSeconds: 600 };
+
+export interface Invitation {
+  name: string;
+  instructors: string[];
+}
+
+async function classWithCode(code: string): Promise<Classroom> {
+  const classroom = await db().classroom.findUnique({ where: { joinCode: readJoinCode(code) } });
+  if (!classroom) {
+    throw new Refusal(
+      'not-found',
+      'No class has this code. Check it, or ask your instructor whether it has been replaced.',
+    );
+  }
+  if (!classroom.joinOpen || classroom.archivedAt) {
+    throw new Refusal('forbidden', 'This class is closed to new learners. Ask your instructor to open it.');
+  }
+  return classroom;
+}
+
+/** The class behind a code, if the user is in it already. That reveals nothing, so it costs no try. */
+export async function joinedClass(userId: string, code: string): Promise<{ id: string } | null> {
+  return db().classroom.findFirst({
+    where: { joinCode: readJoinCode(code), members: { some: { userId, leftAt: null } } },
+    select: { id: true },
+  });
+}
+
+/** What someone is about to join. */
+export async function invitationFor(
+  code: string,
+  asker: { userId: string } | { address: string },
+): Promise<Invitation> {
+  await ('userId' in asker ? spend(TRIES_BY_ACCOUNT, asker.userId) : spend(TRIES_BY_ADDRESS, asker.address));
+  const { id, name } = await classWithCode(code);
+  const instructors = await db().membership.findMany({
+    where: { classroomId: id, role: 'instructor', leftAt: null },
+    orderBy: { joinedAt: 'asc' },
+    select: { user: { select: { name: true } } },
+  });
+  return { name, instructors: instructors.map(({ user }) => user.name) };
+}
+
+export async function joinClass(userId: string, code: string): Promise<{ id: string }> {
+  const joined = await joinedClass(userId, code);
+  if (joined) return joined;
+  await spend(TRIES_BY_ACCOUNT, userId);
+  const { id: classroomId } = await classWithCode(code);
+
+  await db().$transaction(async (tx) => {
+    await lockClass(tx, classroomId);
+    const where = { classroomId_userId: { classroomId, userId } };
+    const earlier = await tx.membership.findUnique({ where });
+    if (earlier?.removed) {
+      throw new Refusal(
+        'forbidden',
+        'An instructor removed you from this class. Ask them to let you back in.',
+      );
+    }
+    if (
+      (await tx.membership.count({ where: { classroomId, ...PRESENT_LEARNERS } })) >= LIMITS.classLearners
+    ) {
+      throw new Refusal('too-large', `This class is full: it has ${LIMITS.classLearners} learners.`);
+    }
+    const member = await tx.membership.upsert({
+      where,
+      create: { classroomId, userId, ...PRESENT_LEARNERS },
+      update: PRESENT_LEARNERS,
+    });
+    await matchByAddress(tx, classroomId, member.id);
+  });
+  return { id: classroomId };
+}

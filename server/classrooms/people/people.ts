@@ -1,0 +1,74 @@
+import { likelyMatches } from '@/lib/school/roster/matching';
+import { db } from '../../db/client';
+import type { ClassRole, RosterEntry } from '../../db/generated/client';
+import { taughtClass } from '../access';
+
+export interface Member {
+  id: string;
+  name: string;
+  email: string;
+  role: ClassRole;
+  isYou: boolean;
+  standing: 'present' | 'left' | 'removed';
+  joinedAt: number;
+}
+
+export interface RosterRow extends Pick<
+  RosterEntry,
+  'id' | 'name' | 'email' | 'section' | 'memberId' | 'confirmed'
+> {
+  /** The school's ID or login for this person. */
+  schoolId: string;
+  /** A member who is probably this person, though their address differs. */
+  likelyMemberId: string | null;
+}
+
+export interface People {
+  members: Member[];
+  roster: RosterRow[];
+}
+
+export async function peopleOf(userId: string, id: string): Promise<People> {
+  await taughtClass(db(), userId, id);
+  const [seats, entries] = await Promise.all([
+    db().membership.findMany({
+      where: { classroomId: id, OR: [{ role: 'learner' }, { leftAt: null }, { removed: true }] },
+      orderBy: { joinedAt: 'asc' },
+      include: { user: { select: { name: true, email: true } } },
+    }),
+    db().rosterEntry.findMany({
+      where: { classroomId: id },
+      orderBy: [{ lastName: 'asc' }, { firstName: 'asc' }, { id: 'asc' }],
+    }),
+  ]);
+  const members = seats.map((seat): Member => ({
+    id: seat.id,
+    ...seat.user,
+    role: seat.role,
+    isYou: seat.userId === userId,
+    standing: seat.removed ? 'removed' : seat.leftAt ? 'left' : 'present',
+    joinedAt: seat.joinedAt.getTime(),
+  }));
+  const matched = new Set(entries.map(({ memberId }) => memberId));
+  const likely = new Map(
+    likelyMatches(
+      entries.filter(({ memberId, confirmed }) => !memberId && !confirmed),
+      members.filter((member) => member.role === 'learner' && !matched.has(member.id)),
+    ),
+  );
+  const roster = entries.map((entry): RosterRow => {
+    const { name, email, section, memberId, confirmed } = entry;
+    const schoolId = entry.studentId || entry.login || entry.canvasId;
+    return {
+      id: entry.id,
+      name,
+      email,
+      section,
+      memberId,
+      confirmed,
+      schoolId,
+      likelyMemberId: likely.get(entry)?.id ?? null,
+    };
+  });
+  return { members, roster };
+}

@@ -1,0 +1,61 @@
+import { RIGHT } from '@/lib/lessons/quiz/question';
+import { questionsOf } from '@/lib/lessons/quiz/catalog';
+import { db } from '../../db/client';
+import { askedIn } from '../../learning/lessons/predictions';
+import { wordingOf } from '../../learning/quizzes/record';
+import { inSight, milliseconds, seats } from './learners';
+
+/** One answer, in the words that the learner saw. */
+export interface Answer {
+  memberId: string;
+  lesson: string;
+  /** The quiz attempt's number within its lesson, from 1. Null for a prediction. */
+  attempt: number | null;
+  /** The id of the question, or of the step that a prediction belongs to. */
+  id: string;
+  prompt: string;
+  commands: string[];
+  chosen: string;
+  right: string;
+  correct: boolean;
+  misconception: string;
+  at: number;
+}
+
+type Stored = Pick<Answer, 'memberId' | 'lesson' | 'id' | 'correct' | 'at'> & { optionId: string };
+
+export async function predictionsOf(memberIds: string[]): Promise<Answer[]> {
+  const rows = await db().$queryRaw<(Stored & { asked: string })[]>`
+    WITH ${seats({ memberIds })}
+    SELECT seat.id AS "memberId", lesson, step AS id, "optionId", correct, asked, ${milliseconds('"answeredAt"')} AS at
+    FROM seat JOIN "Prediction" USING ("userId") WHERE ${inSight('"answeredAt"')} ORDER BY "answeredAt"`;
+  return rows.map(({ asked, optionId, ...row }) => {
+    const { question, options } = askedIn({ asked });
+    const chosen = options.find(({ id }) => id === optionId)?.label ?? optionId;
+    const right = options.find(({ correct }) => correct)?.label ?? '';
+    return { ...row, attempt: null, prompt: question, commands: [], chosen, right, misconception: '' };
+  });
+}
+
+/** Attempts are numbered as `loadLearners` lists them. */
+export async function quizAnswersOf(memberIds: string[]): Promise<Answer[]> {
+  const rows = await db().$queryRaw<(Stored & { attempt: number; variantId: string })[]>`
+    WITH ${seats({ memberIds })}, attempt AS (
+      SELECT q.id, seat.id AS "memberId", q."lessonId", q."startedAt",
+        row_number() OVER (PARTITION BY seat.id, q."lessonId" ORDER BY q."startedAt", q.id)::int AS number
+      FROM seat JOIN "QuizAttempt" q USING ("userId") WHERE ${inSight('q."finishedAt"')})
+    SELECT "memberId", "lessonId" AS lesson, number AS attempt, a."questionId" AS id, a."variantId", a."optionId",
+      a.correct, ${milliseconds('a."answeredAt"')} AS at
+    FROM attempt JOIN "QuizAnswer" a ON a."attemptId" = attempt.id ORDER BY "startedAt", attempt.id, a.position`;
+  const wordings = await wordingOf(
+    db(),
+    rows.map(({ variantId }) => variantId),
+  );
+  return rows.map(({ variantId, optionId, ...row }) => {
+    const { prompt = '', commands = [], options = [] } = wordings.get(variantId) ?? {};
+    const textOf = (wanted: string): string => options.find(({ id }) => id === wanted)?.text ?? '';
+    const question = questionsOf(row.lesson).find(({ id }) => id === row.id);
+    const misconception = row.correct ? '' : (question?.misconceptions[optionId] ?? optionId);
+    return { ...row, prompt, commands, chosen: textOf(optionId), right: textOf(RIGHT), misconception };
+  });
+}

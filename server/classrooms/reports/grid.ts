@@ -1,0 +1,55 @@
+import { type Activity, latestActivity, STUCK_RULE, whyStuck } from '@/lib/school/progress/activity';
+import { type Standing, standingIn } from '@/lib/school/progress/standing';
+import type { LessonOutline } from '@/lib/school/progress/work';
+import { db } from '../../db/client';
+import { taughtClass } from '../access';
+import { COURSE } from '../course';
+import { type Learner, loadLearners } from './learners';
+
+export interface GridRow extends Pick<Learner, 'id' | 'name' | 'email' | 'left'> {
+  latest: Activity | null;
+  stuck: string | null;
+  /** In the order of the grid's lessons. */
+  lessons: Standing[];
+}
+
+export interface Grid {
+  now: number;
+  lessons: LessonOutline[];
+  learners: GridRow[];
+  /** Roster rows that no account is matched to. */
+  notJoined: number;
+  stuckRule: string;
+}
+
+export function gridRow(learner: Learner, archived: boolean, now: number): GridRow {
+  const { id, name, email, left } = learner;
+  const latest = latestActivity(learner, COURSE);
+  const stuck = left || archived ? null : whyStuck(learner, COURSE, latest, now);
+  return {
+    id,
+    name,
+    email,
+    left,
+    latest,
+    stuck,
+    lessons: COURSE.map((lesson) => standingIn(learner, lesson)),
+  };
+}
+
+/** Three queries, whatever the size of the class. */
+export async function gridOf(userId: string, id: string): Promise<Grid> {
+  const { archivedAt } = await taughtClass(db(), userId, id);
+  const [learners, notJoined] = await Promise.all([
+    loadLearners({ classroomId: id }),
+    db().rosterEntry.count({ where: { classroomId: id, memberId: null } }),
+  ]);
+  const now = Date.now();
+  return {
+    now,
+    lessons: COURSE,
+    learners: learners.map((learner) => gridRow(learner, archivedAt !== null, now)),
+    notJoined,
+    stuckRule: STUCK_RULE,
+  };
+}

@@ -1,0 +1,117 @@
+import type { History } from '@/lib/history/history';
+import { findChallenge } from '@/lib/lessons/challenge/catalog';
+import type { Mark } from '@/lib/school/progress/marks';
+import type { LessonOutline, QuizWork } from '@/lib/school/progress/work';
+import { db } from '../../db/client';
+import { Refusal } from '../../refusal';
+import { loadHistory } from '../../scenarios/history/read';
+import { scenarioHistory } from '../../scenarios/scenarios';
+import { taughtMember } from '../access';
+import { assignmentsOf, assignmentView, type AssignmentView, markLearners } from '../assignments/marking';
+import { COURSE } from '../course';
+import { type Answer, predictionsOf, quizAnswersOf } from './answers';
+import { gridRow, type GridRow } from './grid';
+import { inSight, milliseconds, seats } from './learners';
+
+export interface ChallengeRecord {
+  scenarioId: string;
+  challenge: string;
+  commands: number;
+  hints: number;
+  solved: boolean;
+  at: number;
+  /** The learner can go on typing in a challenge, so a replay lasts only while the class sees their work. */
+  replayable: boolean;
+}
+
+export interface QuizRecord extends Omit<QuizWork, 'assignmentId'> {
+  /** Begun under one of this class's assignments. */
+  assigned: boolean;
+  answers: Answer[];
+}
+
+export interface LearnerRecord extends GridRow {
+  classroom: { id: string; name: string; simulated: boolean };
+  assignments: (AssignmentView & { mark: Mark; scenarioId: string | null })[];
+  record: (LessonOutline & { predictions: Answer[]; quizzes: QuizRecord[]; attempts: ChallengeRecord[] })[];
+}
+
+function challengeRecords(memberId: string): Promise<ChallengeRecord[]> {
+  return db().$queryRaw<ChallengeRecord[]>`
+    WITH ${seats({ memberIds: [memberId] })}
+    SELECT "scenarioId", "challengeId" AS challenge, commands, hints, "solvedAt" IS NOT NULL AS solved,
+      ${milliseconds('coalesce("solvedAt", "updatedAt")')} AS at, seat.until IS NULL AS replayable
+    FROM seat JOIN "ChallengeAttempt" USING ("userId") WHERE ${inSight('"solvedAt"')} ORDER BY "startedAt"`;
+}
+
+export async function learnerRecord(userId: string, memberId: string): Promise<LearnerRecord> {
+  const { classroom } = await taughtMember(db(), userId, memberId);
+  const memberIds = [memberId];
+  const [[learner], assignments, handedIn, predictions, answers, attempts] = await Promise.all([
+    markLearners({ memberIds }),
+    assignmentsOf(classroom.id),
+    db().submission.findMany({ where: { memberId, handedInAt: { not: null } } }),
+    predictionsOf(memberIds),
+    quizAnswersOf(memberIds),
+    challengeRecords(memberId),
+  ]);
+  if (!learner) throw new Refusal('not-found', 'This person teaches the class, and has no record in it.');
+
+  const record = COURSE.map((lesson) => ({
+    ...lesson,
+    predictions: predictions.filter((answer) => answer.lesson === lesson.id),
+    quizzes: learner.quizzes
+      .filter((attempt) => attempt.lesson === lesson.id)
+      .map(({ assignmentId, ...attempt }, index) => ({
+        ...attempt,
+        assigned: assignments.some(({ id }) => id === assignmentId),
+        answers: answers.filter((answer) => answer.lesson === lesson.id && answer.attempt === index + 1),
+      })),
+    attempts: attempts.filter(({ challenge }) => lesson.challenges.some(({ id }) => id === challenge)),
+  }));
+  return {
+    ...gridRow(learner, classroom.archivedAt !== null, Date.now()),
+    classroom: { id: classroom.id, name: classroom.name, simulated: classroom.simulated },
+    assignments: assignments.map((assignment) => ({
+      ...assignmentView(assignment),
+      mark: learner.markOn(assignment),
+      scenarioId: handedIn.find(({ assignmentId }) => assignmentId === assignment.id)?.scenarioId ?? null,
+    })),
+    record,
+  };
+}
+
+export interface LearnerReplay {
+  classroomId: string;
+  learner: string;
+  title: string;
+  history: History;
+}
+
+async function historyInSight(
+  memberId: string,
+  scenarioId: string,
+): Promise<Pick<LearnerReplay, 'title' | 'history'>> {
+  const attempt = (await challengeRecords(memberId)).find((record) => record.scenarioId === scenarioId);
+  if (attempt?.replayable) {
+    const title = findChallenge(attempt.challenge)?.title ?? attempt.challenge;
+    return { title, history: await scenarioHistory(db(), scenarioId) };
+  }
+  const submission = await db().submission.findFirst({
+    where: { memberId, scenarioId },
+    include: { assignment: true },
+  });
+  if (!submission?.handedInRow || submission.handedInEvent === null) {
+    throw new Refusal('not-found', 'There is no such attempt, or it is not yours to see.');
+  }
+  const moment = { row: submission.handedInRow, event: submission.handedInEvent };
+  return { title: submission.assignment.title, history: await loadHistory(db(), moment) };
+}
+
+/** A challenge attempt, or an assigned scenario as it was handed in. No other scenario can be reached from here. */
+export async function replayOf(userId: string, memberId: string, scenarioId: string): Promise<LearnerReplay> {
+  const { classroomId, userId: learnerId } = await taughtMember(db(), userId, memberId);
+  const shown = await historyInSight(memberId, scenarioId);
+  const { name } = await db().user.findUniqueOrThrow({ where: { id: learnerId }, select: { name: true } });
+  return { classroomId, learner: name, ...shown };
+}
