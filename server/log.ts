@@ -2,15 +2,18 @@ import pino, { type Logger } from 'pino';
 import { processWide } from './process-wide';
 import { settings } from './settings';
 
-/** One JSON object a line. Log ids and counts, never what a user typed. */
+/** One JSON object a line, on standard error. Log ids and counts, never what a user typed. */
 export function log(): Logger {
   return processWide('log', () =>
-    pino({
-      level: settings().logLevel,
-      base: { pid: process.pid },
-      timestamp: pino.stdTimeFunctions.isoTime,
-      formatters: { level: (level) => ({ level }) },
-    }),
+    pino(
+      {
+        level: settings().logLevel,
+        base: { pid: process.pid },
+        timestamp: pino.stdTimeFunctions.isoTime,
+        formatters: { level: (level) => ({ level }) },
+      },
+      pino.destination({ fd: 2, sync: true }),
+    ),
   );
 }
 

@@ -33,53 +33,50 @@ interface Lease {
   endsAtMs: number;
 }
 
+interface Counter {
+  used: number;
+  expiresAt: Date;
+}
+
 /** Adds to a counter that all instances share, and that starts again once its window has passed. */
-async function reserve(key: string, rate: Rate): Promise<Lease> {
-  const limit = rate.limit * settings().rateFactor;
-  const size = Math.ceil(limit / LEASES_PER_LIMIT);
+export async function addToCounter(key: string, amount: number, windowSeconds: number): Promise<Counter> {
   const now = Date.now();
-  const [counter] = await connection().query<{ used: number; expiresAt: Date }>(
+  const [counter] = await connection().query<Counter>(
     `INSERT INTO "RateCounter" AS old (key, used, "expiresAt") VALUES ($1, $2, $3)
      ON CONFLICT (key) DO UPDATE SET
        used = CASE WHEN old."expiresAt" > $4 THEN old.used + $2 ELSE $2 END,
        "expiresAt" = CASE WHEN old."expiresAt" > $4 THEN old."expiresAt" ELSE $3 END
      RETURNING used, "expiresAt"`,
-    [key, size, new Date(now + rate.windowSeconds * 1000), new Date(now)],
+    [key, amount, new Date(now + windowSeconds * 1000), new Date(now)],
   );
   if (!counter) throw new Error('The rate counter returned no row.');
-  return {
-    left: Math.min(size, limit - (counter.used - size)),
-    last: counter.used >= limit,
-    endsAtMs: counter.expiresAt.getTime(),
-  };
+  return counter;
 }
 
-export function waitText(seconds: number): string {
+export async function clearCounter(key: string): Promise<void> {
+  await connection().query('DELETE FROM "RateCounter" WHERE key = $1', [key]);
+}
+
+export async function sweepCounters(now: Date): Promise<void> {
+  await connection().query('DELETE FROM "RateCounter" WHERE "expiresAt" < $1', [now]);
+}
+
+async function reserve(key: string, rate: Rate): Promise<Lease> {
+  const limit = rate.limit * settings().rateFactor;
+  const size = Math.ceil(limit / LEASES_PER_LIMIT);
+  const { used, expiresAt } = await addToCounter(key, size, rate.windowSeconds);
+  return { left: Math.min(size, limit - (used - size)), last: used >= limit, endsAtMs: expiresAt.getTime() };
+}
+
+function waitText(seconds: number): string {
   if (seconds > 90) return `${Math.ceil(seconds / 60)} minutes`;
   return seconds === 1 ? '1 second' : `${seconds} seconds`;
-}
-
-function tooMany(rate: Rate, seconds: number): Refusal {
-  return new Refusal('too-many', `Too many ${rate.what}. Try again in ${waitText(seconds)}.`, seconds);
-}
-
-function counterKey(rate: Rate, who: string): string {
-  return `${rate.what}:${who}`;
-}
-
-/** Refuses if the limit is used up, and counts nothing. For limits on failures: check first, and `spend` on a failure. */
-export async function refuseIfSpent(rate: Rate, who: string): Promise<void> {
-  const [counter] = await connection().query<{ expiresAt: Date }>(
-    'SELECT "expiresAt" FROM "RateCounter" WHERE key = $1 AND used >= $2 AND "expiresAt" > $3',
-    [counterKey(rate, who), rate.limit * settings().rateFactor, new Date()],
-  );
-  if (counter) throw tooMany(rate, Math.ceil((counter.expiresAt.getTime() - Date.now()) / 1000));
 }
 
 /** Counts one use by `who`, and refuses past the limit. Call it outside any transaction. */
 export async function spend(rate: Rate, who: string): Promise<void> {
   const leases = processWide('rate-leases', () => new Map<string, Promise<Lease>>());
-  const key = counterKey(rate, who);
+  const key = `${rate.what}:${who}`;
   for (;;) {
     // Requests that arrive together wait for one reservation, and do not each make their own.
     let held = leases.get(key);
@@ -98,7 +95,7 @@ export async function spend(rate: Rate, who: string): Promise<void> {
       return;
     }
     if (seconds > 0 && lease.last) {
-      throw tooMany(rate, seconds);
+      throw new Refusal('too-many', `Too many ${rate.what}. Try again in ${waitText(seconds)}.`, seconds);
     }
     if (leases.get(key) === held) leases.delete(key);
   }

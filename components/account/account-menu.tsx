@@ -1,11 +1,57 @@
-import Link from 'next/link';
-import type { ReactNode } from 'react';
-import type { Viewer } from '@/server/auth/viewer';
+'use client';
 
+import { UserRound } from 'lucide-react';
+import { usePathname, useSearchParams } from 'next/navigation';
+import { lazy, Suspense, useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import type { Viewer } from '@/server/auth/viewer';
+import { BECAME_GUEST } from '../api/auth';
+import { Button, ButtonLink } from '../ui/button';
+import { signInLink } from './sign-in-link';
+
+const OpenMenu = lazy(async () => ({ default: (await import('./open-menu')).OpenMenu }));
+
+function trigger(account: Viewer | null, onClick?: () => void): ReactElement {
+  const name = account?.name ?? 'Guest';
+  return (
+    <Button variant="ghost" size="sm" aria-haspopup="menu" className="px-1.5!" onClick={onClick}>
+      <span
+        aria-hidden
+        className="grid size-6 place-items-center rounded-full bg-accent-soft text-xs font-semibold text-accent"
+      >
+        {account ? [...name][0]?.toUpperCase() : <UserRound className="size-3.5!" />}
+      </span>
+      <span className="max-w-36 truncate max-lg:sr-only">{name}</span>
+    </Button>
+  );
+}
+
+/** The right end of the header. The menu's code is loaded by the click that opens it. */
 export function AccountMenu({ viewer }: { viewer: Viewer | null }): ReactNode {
-  return viewer && !viewer.isGuest ? (
-    <Link href="/account">{viewer.name}</Link>
-  ) : (
-    <Link href="/sign-in">Sign in</Link>
+  const [becameGuest, setBecameGuest] = useState(false);
+  const [opened, setOpened] = useState(false);
+  useEffect(() => {
+    const note = (): void => setBecameGuest(true);
+    window.addEventListener(BECAME_GUEST, note);
+    return () => window.removeEventListener(BECAME_GUEST, note);
+  }, []);
+
+  const [path, query] = [usePathname(), useSearchParams()];
+  const signingIn = path === '/sign-in' || path === '/reset-password';
+  const here = signingIn ? (query.get('next') ?? '/') : `${path}?${query}`.replace(/\?$/, '');
+  const account = viewer?.isGuest ? null : viewer;
+  const closed = trigger(account, () => setOpened(true));
+  return (
+    <>
+      {(viewer || becameGuest) && (
+        <Suspense fallback={closed}>
+          {opened ? <OpenMenu trigger={trigger(account)} account={account} here={here} /> : closed}
+        </Suspense>
+      )}
+      {!account && !signingIn && (
+        <ButtonLink size="sm" href={signInLink(here)} prefetch={false}>
+          Sign in
+        </ButtonLink>
+      )}
+    </>
   );
 }

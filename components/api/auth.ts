@@ -1,3 +1,6 @@
+/** Fired on `window` when a visitor has just become a guest. */
+export const BECAME_GUEST = 'setpoint:became-guest';
+
 /** A refusal from one of the sign-in endpoints. */
 export class AuthError extends Error {
   constructor(
@@ -13,6 +16,7 @@ type AuthPath =
   | 'sign-in/email'
   | 'sign-up/email'
   | 'sign-out'
+  | 'update-user'
   | 'change-password'
   | 'request-password-reset'
   | 'reset-password';

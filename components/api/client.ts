@@ -1,13 +1,10 @@
 import { createTRPCClient, httpLink, TRPCClientError } from '@trpc/client';
 import type { ApiInputs, ApiOutputs, AppRouter } from '@/server/trpc/root';
-import { AuthError, callAuth } from './auth';
+import { AuthError, BECAME_GUEST, callAuth } from './auth';
 
 export type { ApiInputs, ApiOutputs };
 
 export const api = createTRPCClient<AppRouter>({ links: [httpLink({ url: '/api/trpc' })] });
-
-/** Fired on `window` when a visitor has just become a guest. */
-export const BECAME_GUEST = 'setpoint:became-guest';
 
 let entering: Promise<void> | undefined;
 

@@ -1,19 +1,59 @@
-import { betterAuth } from 'better-auth';
+import { betterAuth, type Auth, type BetterAuthOptions } from 'better-auth';
 import { prismaAdapter } from 'better-auth/adapters/prisma';
 import { anonymous } from 'better-auth/plugins/anonymous';
+import { inBackground } from '../background';
 import { db } from '../db/client';
+import { processWide } from '../process-wide';
+import { settings } from '../settings';
+import { forgetGuesses } from './guessing';
+import { hashPassword, verifyPassword } from './passwords';
+import { mailResetLink, MAILED_LINK_SECONDS } from './reset-mail';
 import { signInSecret } from './secret';
-import { COOKIE_PREFIX } from './session';
+import { COOKIE_PREFIX, usesSecureCookies } from './session';
 
-export async function handleAuth(request: Request): Promise<Response> {
-  return betterAuth({
-    baseURL: 'http://127.0.0.1:3100',
-    trustedOrigins: ['http://localhost:3100'],
-    secret: await signInSecret(),
-    database: prismaAdapter(db(), { provider: 'postgresql' }),
-    emailAndPassword: { enabled: true },
-    rateLimit: { enabled: false },
-    advanced: { cookiePrefix: COOKIE_PREFIX },
+const YEAR_SECONDS = 365 * 24 * 3600;
+
+/** What better-auth takes itself to be. It builds no link that anyone sees, so the real address is not needed. */
+export const AUTH_ORIGIN = 'http://setpoint.invalid';
+
+function options(secret: string): BetterAuthOptions {
+  return {
+    secret,
+    baseURL: AUTH_ORIGIN,
+    database: prismaAdapter(db(), { provider: 'postgresql', transaction: false }),
+    emailAndPassword: {
+      enabled: true,
+      password: { hash: hashPassword, verify: verifyPassword },
+      resetPasswordTokenExpiresIn: MAILED_LINK_SECONDS,
+      revokeSessionsOnPasswordReset: true,
+      // Not awaited: the time taken to answer would tell which addresses have an account.
+      sendResetPassword: async ({ user, token }) =>
+        inBackground('reset mail', mailResetLink(user.email, token)),
+      onPasswordReset: async ({ user }) => {
+        await db().verification.deleteMany({ where: { value: user.id } });
+        await forgetGuesses(user.email);
+      },
+    },
+    // Idle sign-ins are ended by housekeeping, long before this.
+    session: { expiresIn: YEAR_SECONDS, disableSessionRefresh: true },
+    verification: { storeIdentifier: 'hashed' },
+    // A guest's work is merged by server/accounts, which then removes the guest.
     plugins: [anonymous({ generateName: () => 'Guest', disableDeleteAnonymousUser: true })],
-  }).handler(request);
+    // Its limits go by address and by instance, which would shut a lecture hall out. See endpoints.ts.
+    rateLimit: { enabled: false },
+    advanced: {
+      cookiePrefix: COOKIE_PREFIX,
+      useSecureCookies: usesSecureCookies(),
+      ipAddress: { disableIpTracking: true },
+    },
+    // Its messages quote email addresses. Faults are thrown, and logged like any other.
+    logger: { disabled: true },
+    onAPIError: { throw: true },
+    telemetry: { enabled: false },
+  };
+}
+
+export async function auth(): Promise<Auth> {
+  const secret = await signInSecret();
+  return processWide(`auth ${settings().publicUrl}`, () => betterAuth(options(secret)));
 }

@@ -5,8 +5,6 @@ import { settings } from '../settings';
 import { signInSecret } from './secret';
 
 export const COOKIE_PREFIX = 'setpoint';
-/** A sign-in or a guest that goes unused for this long is ended. */
-export const IDLE_DAYS = 90;
 
 export interface Viewer {
   id: string;

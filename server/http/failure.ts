@@ -1,3 +1,4 @@
+import { TRPC_ERROR_CODES_BY_KEY } from '@trpc/server/rpc';
 import { isOutage } from '../db/outage';
 import { describeError, log } from '../log';
 import { Refusal, REFUSALS } from '../refusal';
@@ -17,14 +18,25 @@ export function refusalFor(error: unknown, where: string): Refusal | undefined {
   return undefined;
 }
 
-/** Answers a thrown error as `{ code, message }`, with its status. */
+/** Answers a thrown error as `{ code, message }`, with its status. `error` says the same as a tRPC client expects it. */
 export function failureResponse(error: unknown, where: string): Response {
   const refusal = refusalFor(error, where);
-  if (!refusal) return Response.json({ code: 'INTERNAL_SERVER_ERROR', message: UNEXPECTED }, { status: 500 });
-  const { status, code } = REFUSALS[refusal.kind];
-  const wait = refusal.retryAfterSeconds;
+  const { status, code } = refusal
+    ? REFUSALS[refusal.kind]
+    : ({ status: 500, code: 'INTERNAL_SERVER_ERROR' } as const);
+  const message = refusal?.message ?? UNEXPECTED;
   return Response.json(
-    { code, message: refusal.message },
-    { status, headers: wait ? { 'retry-after': String(wait) } : {} },
+    {
+      code,
+      message,
+      error: { code: TRPC_ERROR_CODES_BY_KEY[code], message, data: { code, httpStatus: status } },
+    },
+    { status, headers: retryHeader(refusal) },
   );
+}
+
+export function retryHeader(error: unknown): Record<string, string> {
+  return error instanceof Refusal && error.retryAfterSeconds
+    ? { 'retry-after': String(error.retryAfterSeconds) }
+    : {};
 }

@@ -1,6 +1,7 @@
 import { fetchRequestHandler } from '@trpc/server/adapters/fetch';
 import { findSignIn, type SignIn } from '../auth/session';
 import { clientAddress } from '../http/client-address';
+import { retryHeader } from '../http/failure';
 import { publicOrigin } from '../settings';
 import { appRouter } from './root';
 
@@ -11,6 +12,7 @@ export function handleTrpc(request: Request): Promise<Response> {
     req: request,
     router: appRouter,
     maxBatchSize: 10,
+    responseMeta: ({ errors }) => ({ headers: retryHeader(errors[0]?.cause) }),
     createContext: () => ({
       signIn: () => (signIn ??= findSignIn(request.headers.get('cookie'))),
       origin: publicOrigin(request.headers),

@@ -1,10 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect, type Page } from '@playwright/test';
+import { newEmail, PASSWORD } from './http';
 
-export { expect };
+export { expect, newEmail, PASSWORD };
 
-export const PASSWORD = 'desired and observed';
 export const PHONE = { width: 390, height: 844 };
 
 /** Collects the page's console errors and uncaught exceptions, CSP violations among them. */
@@ -42,10 +41,6 @@ export async function expectAccessible(page: Page) {
   ).toEqual([]);
   const overflow = await page.evaluate(() => document.documentElement.scrollWidth - window.innerWidth);
   expect(overflow, 'sideways scroll, in pixels').toBeLessThanOrEqual(0);
-}
-
-export function newEmail() {
-  return `${randomUUID().slice(0, 13)}@example.test`;
 }
 
 async function post(page: Page, path: string, data: unknown) {

@@ -1,1 +1,1 @@
-export { handleAuth as GET, handleAuth as POST } from '@/server/auth/auth';
+export { handleAuth as GET, handleAuth as POST } from '@/server/auth/handler';

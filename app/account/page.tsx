@@ -1,0 +1,55 @@
+import type { Metadata } from 'next';
+import { redirect } from 'next/navigation';
+import type { ReactNode } from 'react';
+import {
+  DeleteSetting,
+  DownloadSetting,
+  NameSetting,
+  PasswordSetting,
+  Setting,
+} from '@/components/account/account-settings';
+import { GUEST_TERMS } from '@/components/account/guest-terms';
+import { MergeQuestion } from '@/components/account/merge-question';
+import { signInLink } from '@/components/account/sign-in-link';
+import { ButtonLink } from '@/components/ui/button';
+import { Page } from '@/components/ui/page';
+import { pendingGuestWork } from '@/server/accounts/guest-work';
+import { currentSignIn } from '@/server/auth/viewer';
+
+export const metadata: Metadata = { title: 'Account' };
+
+export default async function AccountPage(): Promise<ReactNode> {
+  const signIn = await currentSignIn();
+  if (!signIn) redirect(signInLink('/account'));
+  const { user, sessionId } = signIn;
+  const guestWork = await pendingGuestWork(sessionId);
+  return (
+    <Page
+      width="narrow"
+      title={user.isGuest ? 'Your data' : 'Account'}
+      lead={!user.isGuest && <span className="wrap-anywhere">Signed in as {user.email}</span>}
+    >
+      <div className="flex flex-col gap-4">
+        {guestWork.length > 0 && (
+          <Setting title="Is this work yours?" lead="A guest did this in this browser before you signed in.">
+            <MergeQuestion work={guestWork} next="/account" />
+          </Setting>
+        )}
+        {user.isGuest ? (
+          <Setting title="You are a guest" lead={GUEST_TERMS}>
+            <ButtonLink variant="primary" href={signInLink('/account', 'sign-up')}>
+              Create an account
+            </ButtonLink>
+          </Setting>
+        ) : (
+          <>
+            <NameSetting name={user.name} />
+            <PasswordSetting />
+          </>
+        )}
+        <DownloadSetting />
+        <DeleteSetting viewer={user} />
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,126 @@
+'use client';
+
+import { Download } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { useState, type ReactNode } from 'react';
+import type { Viewer } from '@/server/auth/viewer';
+import { callAuth } from '../api/auth';
+import { api } from '../api/client';
+import { Button, buttonClass } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { TextField } from '../ui/field';
+import { toast } from '../ui/toast';
+import { Form } from './form';
+import { PasswordField } from './password-field';
+import { signOut } from './sign-out';
+
+export function Setting({
+  title,
+  lead,
+  children,
+}: {
+  title: string;
+  lead: string;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <section className="card grid gap-x-10 gap-y-4 p-5 sm:grid-cols-[15rem_1fr] sm:p-6">
+      <div>
+        <h2 className="font-semibold">{title}</h2>
+        <p className="mt-1 text-sm text-muted">{lead}</p>
+      </div>
+      <div className="min-w-0">{children}</div>
+    </section>
+  );
+}
+
+export function NameSetting({ name }: { name: string }): ReactNode {
+  const router = useRouter();
+  return (
+    <Setting title="Your name" lead="Instructors of your classes see it.">
+      <Form
+        action="Save name"
+        look={{}}
+        onSubmit={async (field) => {
+          await callAuth('update-user', { name: field('name') });
+          router.refresh();
+          toast('Your name is saved.');
+        }}
+      >
+        <TextField
+          label="Name"
+          name="name"
+          autoComplete="name"
+          defaultValue={name}
+          required
+          maxLength={100}
+        />
+      </Form>
+    </Setting>
+  );
+}
+
+export function PasswordSetting(): ReactNode {
+  return (
+    <Setting title="Your password" lead="Changing it signs you out on every other device.">
+      <Form
+        action="Change password"
+        look={{}}
+        onSubmit={async (field, form) => {
+          await callAuth('change-password', { currentPassword: field('current'), newPassword: field('new') });
+          form.reset();
+          toast('Your password is changed.');
+        }}
+      >
+        <PasswordField label="Current password" name="current" />
+        <PasswordField label="New password" name="new" isNew />
+      </Form>
+    </Setting>
+  );
+}
+
+export function DownloadSetting(): ReactNode {
+  return (
+    <Setting
+      title="Take a copy"
+      lead="Your progress, answers, clusters, links and classes, in one JSON file."
+    >
+      <a href="/api/account/download" download className={buttonClass()}>
+        <Download aria-hidden /> Download my data
+      </a>
+    </Setting>
+  );
+}
+
+export function DeleteSetting({ viewer }: { viewer: Viewer }): ReactNode {
+  const [asking, setAsking] = useState(false);
+  const what = viewer.isGuest ? 'work' : 'account';
+  return (
+    <Setting
+      title={`Delete your ${what}`}
+      lead="This also revokes your share links. Copies that others made stay theirs."
+    >
+      <Button variant="danger" onClick={() => setAsking(true)}>
+        Delete my {what}…
+      </Button>
+      {asking && (
+        <Dialog
+          title={`Delete your ${what}?`}
+          description={`Your progress, clusters and links go at once${viewer.isGuest ? '' : ', with your grades and any class that only you teach'}. This cannot be undone.`}
+          onClose={() => setAsking(false)}
+        >
+          <Form
+            action="Delete for good"
+            look={{ variant: 'danger' }}
+            onSubmit={async (field) => {
+              await api.account.delete.mutate({ password: field('password') || undefined });
+              await signOut();
+            }}
+          >
+            {!viewer.isGuest && <PasswordField label="Password" name="password" />}
+          </Form>
+        </Dialog>
+      )}
+    </Setting>
+  );
+}

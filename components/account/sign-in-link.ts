@@ -1,0 +1,10 @@
+export type SignInMode = 'sign-in' | 'sign-up' | 'forgot';
+
+/** The sign-in page, which afterwards returns to `next`. */
+export function signInLink(next: string, mode: SignInMode = 'sign-in'): string {
+  const query = new URLSearchParams({
+    ...(mode === 'sign-in' ? {} : { mode }),
+    ...(next === '/' ? {} : { next }),
+  });
+  return `/sign-in?${query}`.replace(/\?$/, '');
+}

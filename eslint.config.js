@@ -1,0 +1,126 @@
+import next from 'eslint-config-next/core-web-vitals';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import typescript from 'typescript-eslint';
+
+const SOURCE = ['app', 'components', 'lib', 'server'];
+
+/** Matches imports of these top-level folders, by alias. */
+const folders = (...names) => `^@/(${names.join('|')})(/|$)`;
+
+/** Import rules for `files`, on top of those that hold for all source. */
+function imports(files, ...patterns) {
+  const everywhere = [
+    { regex: folders('tests', 'scripts'), message: 'Source does not import tests or scripts.' },
+    { regex: '^(@/|\\.).*\\.(tsx?|jsx?)$', message: 'Leave the file extension out.' },
+  ];
+  return {
+    files,
+    rules: {
+      '@typescript-eslint/no-restricted-imports': ['error', { patterns: [...everywhere, ...patterns] }],
+    },
+  };
+}
+
+const PURE = [
+  { regex: folders('app', 'components', 'server'), message: 'lib/ rests on nothing above it.' },
+  {
+    regex:
+      '^(node:|(fs|path|os|crypto|http|net|child_process|react|react-dom|next|pg|pino|better-auth|@prisma|@trpc)(/|$))',
+    message: 'lib/ is pure: no I/O, React or database.',
+  },
+];
+
+export default defineConfig(
+  globalIgnores(['.next', 'dist', 'server/db/generated', 'test-results', 'setpoint-data', 'next-env.d.ts']),
+  { files: ['{app,components}/**'], extends: [next] },
+  typescript.configs.strict,
+  {
+    linterOptions: { reportUnusedDisableDirectives: 'error' },
+    rules: {
+      eqeqeq: ['error', 'smart'],
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+      // Kubernetes objects are maps of labels and annotations, from which keys are deleted by name.
+      '@typescript-eslint/no-dynamic-delete': 'off',
+    },
+  },
+  {
+    files: SOURCE.map((folder) => `${folder}/**`),
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      'max-lines': ['error', { max: 350, skipBlankLines: true, skipComments: true }],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: `ImportDeclaration[source.value=/^(\\.\\.\\u002F)+(app|components|lib|server)\\u002F/]`,
+          message: 'Import from another top-level folder with @/.',
+        },
+        {
+          selector:
+            'ImportExpression[source.value=/^@\\u002F(server|lib\\u002F(?!scene|text|cluster\\u002Fmodel))/]',
+          message: 'The import rules cannot see import(), so it does not cross into lib/ or server/.',
+        },
+      ],
+    },
+  },
+  {
+    files: ['tests/**'],
+    rules: { '@typescript-eslint/no-non-null-assertion': 'off', '@typescript-eslint/no-explicit-any': 'off' },
+  },
+
+  imports(['app/**']),
+  imports(['server/**'], { regex: folders('app', 'components'), message: 'server/ rests on lib/ alone.' }),
+  imports(
+    ['components/**'],
+    { regex: folders('app'), message: 'components/ does not import routes.' },
+    {
+      regex: '^@/(server/|lib/(?!(scene|cluster/model|limits|text)(/|$)))',
+      allowTypeImports: true,
+      message: 'The browser gets lib/scene, the model and types: never controllers, kubectl or answer keys.',
+    },
+  ),
+  imports(['lib/**'], ...PURE),
+  imports(['lib/cluster/**'], ...PURE, {
+    regex: '^(@/lib/|(\\.\\./)+)(kubectl|scene|lessons|history|school|starters)/',
+    message: 'Everything in lib/ rests on lib/cluster, and not the other way round.',
+  }),
+  imports(['lib/scene/**'], ...PURE, {
+    regex: '^(@/lib/|(\\.\\./)+)(cluster/(?!model/)|(kubectl|lessons|history|school|starters)/)',
+    allowTypeImports: true,
+    message: 'lib/scene goes to the browser, so it takes only the model.',
+  }),
+  {
+    files: ['lib/**'],
+    rules: {
+      'no-restricted-globals': [
+        'error',
+        ...[
+          'process',
+          'fetch',
+          'window',
+          'document',
+          'performance',
+          'crypto',
+          'console',
+          'setTimeout',
+          'setInterval',
+        ].map((name) => ({ name, message: 'lib/ is pure.' })),
+      ],
+      'no-restricted-properties': [
+        'error',
+        { object: 'Math', property: 'random', message: 'Draw from the seed.' },
+        { object: 'Date', property: 'now', message: 'Take the time as an argument.' },
+      ],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: "NewExpression[callee.name='Date'][arguments.length=0]",
+          message: 'Take the time as an argument.',
+        },
+        {
+          selector: `ImportDeclaration[source.value=/^(\\.\\.\\u002F)+(app|components|server)\\u002F/]`,
+          message: 'lib/ rests on nothing above it.',
+        },
+      ],
+    },
+  },
+);

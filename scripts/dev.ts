@@ -1,0 +1,14 @@
+// The real front and database, with Next reloading everything behind it, the API included.
+import next from 'next';
+import { openDatabase } from '@/server/db/open';
+import { front } from '@/server/http/front';
+import { listen } from '@/server/http/listen';
+import { settings } from '@/server/settings';
+
+const { host, port } = settings();
+const listening = await listen(host, port);
+await openDatabase(process.cwd());
+const pages = next({ dev: true, hostname: host, port, httpServer: listening.server });
+await pages.prepare();
+listening.answerWith(front([], pages.getRequestHandler()));
+console.log(`Setpoint is ready for development at http://${host}:${port}`);

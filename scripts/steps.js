@@ -1,0 +1,103 @@
+// What must be in place before anything runs. Each step does nothing when its result is up to date.
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { node, npm, ROOT, run, say } from './tools.js';
+
+const inRoot = (...parts) => path.join(ROOT, ...parts);
+const readOr = (file, fallback) => (fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : fallback);
+
+function filesUnder(name) {
+  if (!fs.statSync(inRoot(name)).isDirectory()) return [name];
+  return fs
+    .readdirSync(inRoot(name))
+    .sort()
+    .flatMap((entry) => filesUnder(`${name}/${entry}`));
+}
+
+/** Runs `make` unless `output` was last made from the same `inputs`. It goes by content, since copies change dates. */
+async function unlessFresh(output, inputs, make) {
+  const hash = createHash('sha1');
+  for (const file of ['package-lock.json', 'scripts/steps.js', ...inputs].flatMap(filesUnder)) {
+    hash.update(file).update(fs.readFileSync(inRoot(file)));
+  }
+  const [stamp, digest] = [inRoot(output, '.stamp'), hash.digest('hex')];
+  if (readOr(stamp) === digest) return;
+  fs.rmSync(stamp, { force: true });
+  await make();
+  fs.writeFileSync(stamp, digest);
+}
+
+/** npm writes its record of node_modules last, so an install that was cut short does not pass for a whole one. */
+export async function install() {
+  const wanted = JSON.parse(fs.readFileSync(inRoot('package-lock.json'), 'utf8')).packages;
+  const present = JSON.parse(readOr(inRoot('node_modules/.package-lock.json'), '{"packages":{}}')).packages;
+  const satisfied = ([name, { version, optional }]) =>
+    !name || optional || present[name]?.version === version;
+  if (Object.entries(wanted).every(satisfied)) return;
+  say('installing dependencies. This takes about a minute, and happens once.');
+  // No dependency needs its install script, and Prisma's would try a download that many networks block.
+  const flags = [
+    '--no-save',
+    '--include=dev',
+    '--ignore-scripts',
+    '--no-audit',
+    '--no-fund',
+    '--loglevel=error',
+  ];
+  await run('Installing', npm('install', ...flags), { quiet: true });
+}
+
+export async function generateClient() {
+  await install();
+  await unlessFresh('server/db/generated', ['prisma/schema.prisma', 'prisma/models'], () =>
+    run(
+      'Generating the database client',
+      node('node_modules/prisma/build/index.js', 'generate', '--schema', 'prisma'),
+      {
+        quiet: true,
+        // Generating never runs the schema engine, but downloads it unless told that it is already there.
+        env: { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: '1' },
+      },
+    ),
+  );
+}
+
+async function bundle(entry, outdir) {
+  const { build } = await import('esbuild');
+  fs.rmSync(inRoot(outdir), { recursive: true, force: true });
+  await build({
+    absWorkingDir: ROOT,
+    entryPoints: [entry],
+    outdir,
+    bundle: true,
+    splitting: true,
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    logLevel: 'error',
+  });
+}
+
+export async function buildSim() {
+  await install();
+  await unlessFresh('dist/sim', ['lib', 'server/cli'], () => bundle('server/cli/sim.ts', 'dist/sim'));
+}
+
+export async function buildServer() {
+  await generateClient();
+  await unlessFresh('dist/server', ['lib', 'server'], () => bundle('server/cli/main.ts', 'dist/server'));
+}
+
+export async function build() {
+  await buildSim();
+  await buildServer();
+  await unlessFresh('.next', ['app', 'components', 'lib', 'server', 'next.config.js'], async () => {
+    say('building the pages. This takes a minute or two, and happens again only when the code changes.');
+    await run('Building', node('node_modules/next/dist/bin/next', 'build'), {
+      quiet: true,
+      env: { NODE_ENV: 'production' },
+    });
+  });
+}

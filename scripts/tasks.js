@@ -1,0 +1,77 @@
+// What each npm script does, from a bare clone on.
+import { provideChromium } from './chromium.js';
+import { build, buildServer, buildSim, generateClient } from './steps.js';
+import { node, run, tsx } from './tools.js';
+
+/** In this process, so that signals reach the server and not a parent of it. */
+async function setpoint(...args) {
+  process.argv.splice(2, Infinity, ...args);
+  await import('../bin/setpoint.js');
+}
+
+function vitest(project, args) {
+  return run(
+    `The ${project} tests`,
+    node('node_modules/vitest/vitest.mjs', 'run', '--project', project, ...args),
+  );
+}
+
+const SUITES = {
+  async unit(args) {
+    await buildSim();
+    await vitest('unit', args);
+  },
+  async server(args) {
+    await build();
+    await vitest('server', args);
+  },
+  async browser(args) {
+    await build();
+    const env = { SETPOINT_CHROMIUM: await provideChromium() };
+    await run('The browser tests', node('node_modules/@playwright/test/cli.js', 'test', ...args), { env });
+  },
+};
+
+export const TASKS = {
+  build,
+  generate: generateClient,
+
+  async start(args) {
+    await build();
+    await setpoint('start', ...args);
+  },
+
+  /** The other `setpoint` commands, from a checkout. */
+  async setpoint(args) {
+    await (args[0] === 'start' || args[0] === 'sim' ? build() : buildServer());
+    await setpoint(...args);
+  },
+
+  async sim(args) {
+    await buildSim();
+    await setpoint('sim', ...args);
+  },
+
+  async dev() {
+    await generateClient();
+    await run('The development server', tsx('scripts/dev.ts'), { env: { NODE_ENV: 'development' } });
+  },
+
+  /** `npm test` runs every suite; `npm test -- server accounts` runs one, with a filter. */
+  async test([suite, ...args]) {
+    if (suite && !Object.hasOwn(SUITES, suite))
+      throw new Error('Usage: npm test [-- unit|server|browser [FILTER]]');
+    for (const name of suite ? [suite] : Object.keys(SUITES)) await SUITES[name](args);
+  },
+
+  async bench(args) {
+    await build();
+    await run('A benchmark', tsx('tests/bench/run.ts', ...args));
+  },
+
+  /** npm runs this on every install too. Only a package needs the build: from `npm pack`, or from a git URL. */
+  async prepare() {
+    const { npm_command: command, _PACOTE_NO_PREPARE_: fromGit } = process.env;
+    if (fromGit || command === 'pack' || command === 'publish') await build();
+  },
+};

@@ -1,0 +1,50 @@
+import { Readable } from 'node:stream';
+import { findSignIn, type Viewer } from '../auth/session';
+import { db } from '../db/client';
+import { failureResponse } from '../http/failure';
+import { RATES, spend } from '../rate-limit';
+import { Refusal } from '../refusal';
+import { CAPABILITIES } from './capabilities';
+
+async function* arrayText(items: AsyncIterable<unknown>): AsyncGenerator<string> {
+  let separator = '';
+  yield '[';
+  for await (const item of items) {
+    yield `${separator}\n${JSON.stringify(item)}`;
+    separator = ',';
+  }
+  yield ']';
+}
+
+/** One JSON document, written piece by piece: an account may hold hundreds of megabytes. */
+async function* documentText({ id, name, email, isGuest }: Viewer): AsyncGenerator<string> {
+  const { createdAt } = await db().user.findUniqueOrThrow({ where: { id } });
+  const account = { name, email: isGuest ? null : email, createdAt };
+  yield `{"format":"setpoint-account","version":1,\n"account":${JSON.stringify(account)}`;
+  for (const { key, holdings } of CAPABILITIES) {
+    yield `,\n"${key}":`;
+    const held = holdings.export(db(), id);
+    if (Symbol.asyncIterator in held) yield* arrayText(held);
+    else yield JSON.stringify(await held);
+  }
+  yield '\n}\n';
+}
+
+/** "Download my data". */
+export async function handleDownload(request: Request): Promise<Response> {
+  try {
+    const signIn = await findSignIn(request.headers.get('cookie'));
+    if (!signIn) throw new Refusal('signed-out', 'Sign in to download your data.');
+    await spend(RATES.downloads, signIn.user.id);
+    const bytes = Readable.from(documentText(signIn.user), { objectMode: false });
+    return new Response(Readable.toWeb(bytes) as ReadableStream, {
+      headers: {
+        'content-type': 'application/json; charset=utf-8',
+        'content-disposition': 'attachment; filename="setpoint-data.json"',
+        'cache-control': 'no-store',
+      },
+    });
+  } catch (error) {
+    return failureResponse(error, 'account/download');
+  }
+}

@@ -1,0 +1,49 @@
+import { LIMITS } from '@/lib/limits';
+import { beforeGuess, forgetGuesses } from '../auth/guessing';
+import { verifyPassword } from '../auth/passwords';
+import type { Viewer } from '../auth/session';
+import { db, type Db } from '../db/client';
+import { Refusal } from '../refusal';
+import { CAPABILITIES } from './capabilities';
+import type { Removal } from './holdings';
+
+const DAY_MS = 24 * 3600_000;
+const GUESTS_PER_PASS = 1000;
+
+async function removeUser(tx: Db, userId: string, why: Removal): Promise<void> {
+  for (const { holdings } of CAPABILITIES) await holdings.beforeDelete?.(tx, userId, why);
+  await tx.verification.deleteMany({ where: { value: userId } });
+  await tx.user.deleteMany({ where: { id: userId } });
+}
+
+async function confirmPassword(user: Viewer, password: string, address: string): Promise<void> {
+  await beforeGuess(user.email, address);
+  const hash = (await db().account.findFirst({ where: { userId: user.id } }))?.password;
+  if (!hash || !(await verifyPassword({ hash, password }))) {
+    throw new Refusal('forbidden', 'That is not your password.');
+  }
+  await forgetGuesses(user.email);
+}
+
+/** An account gives its password first, since it may have been left signed in on a shared computer. */
+export async function deleteAccount(user: Viewer, password: string, address: string): Promise<void> {
+  if (!user.isGuest) await confirmPassword(user, password, address);
+  await db().$transaction((tx) => removeUser(tx, user.id, 'deleted'));
+}
+
+/** Removes idle guests, idle sign-ins and expired reset links. Returns how many guests went. */
+export async function sweepAccounts(now: Date): Promise<number> {
+  // Being seen is noted once a day, so one more day makes sure that nobody goes early.
+  const cutoff = new Date(now.getTime() - (LIMITS.idleDays + 1) * DAY_MS);
+  await db().session.deleteMany({
+    where: { OR: [{ expiresAt: { lt: now } }, { updatedAt: { lt: cutoff } }] },
+  });
+  await db().verification.deleteMany({ where: { expiresAt: { lt: now } } });
+  const guests = await db().user.findMany({
+    where: { isAnonymous: true, lastSeenAt: { lt: cutoff }, sessions: { none: {} } },
+    select: { id: true },
+    take: GUESTS_PER_PASS,
+  });
+  for (const { id } of guests) await db().$transaction((tx) => removeUser(tx, id, 'idle'));
+  return guests.length;
+}

@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import { mergeGuest, rememberGuest } from '../accounts/guest-work';
+import { clientAddress } from '../http/client-address';
+import { RATES, spend } from '../rate-limit';
+import { Refusal } from '../refusal';
+import { settings } from '../settings';
+import { emailField, nameField, newPasswordField, passwordField } from './fields';
+import { beforeGuess, forgetGuesses } from './guessing';
+import { findSignIn } from './session';
+
+/** Hands the checked body on to better-auth. */
+export type Forward = (body: object) => Promise<Response>;
+type Endpoint = (body: unknown, request: Request, forward: Forward) => Promise<Response>;
+
+function endpoint<Body extends object>(
+  schema: z.ZodType<Body>,
+  handle: (body: Body, request: Request, forward: Forward) => Promise<Response> = (body, _, forward) =>
+    forward(body),
+): Endpoint {
+  return (raw, request, forward) => {
+    const { data, error } = schema.safeParse(raw);
+    if (error) throw new Refusal('invalid', error.issues[0]?.message ?? 'The request is not valid.');
+    return handle(data, request, forward);
+  };
+}
+
+/** If a guest had this browser, notes that on the sign-in that replaces them. */
+async function noteGuest(request: Request, signedIn: Response): Promise<string | undefined> {
+  const before = await findSignIn(request.headers.get('cookie'));
+  if (!before?.user.isGuest) return undefined;
+  const { token }: { token: string } = await signedIn.clone().json();
+  return rememberGuest(token, before.user.id);
+}
+
+async function guess(email: string, request: Request, attempt: () => Promise<Response>): Promise<Response> {
+  const address = clientAddress(request.headers);
+  await spend(RATES.passwords, address);
+  await beforeGuess(email, address);
+  const response = await attempt();
+  if (response.ok) await forgetGuesses(email);
+  return response;
+}
+
+const rememberMe = z.boolean().optional();
+
+/** The part of better-auth that is open, each endpoint with its bounds and its limits. */
+export const ENDPOINTS: Record<string, Endpoint> = {
+  'sign-in/anonymous': endpoint(z.object({}), async (body, request, forward) => {
+    await spend(RATES.guests, clientAddress(request.headers));
+    return forward(body);
+  }),
+
+  'sign-up/email': endpoint(
+    z.object({ name: nameField, email: emailField, password: newPasswordField, rememberMe }),
+    async (body, request, forward) => {
+      await spend(RATES.passwords, clientAddress(request.headers));
+      const response = await forward(body);
+      const sessionId = response.ok && (await noteGuest(request, response));
+      if (sessionId) await mergeGuest(sessionId);
+      return response;
+    },
+  ),
+
+  'sign-in/email': endpoint(
+    z.object({ email: emailField, password: passwordField, rememberMe }),
+    async (body, request, forward) => {
+      const response = await guess(body.email, request, () => forward(body));
+      if (response.ok) await noteGuest(request, response);
+      return response;
+    },
+  ),
+
+  'sign-out': endpoint(z.object({})),
+
+  'update-user': endpoint(z.object({ name: nameField })),
+
+  'change-password': endpoint(
+    z.object({ currentPassword: passwordField, newPassword: newPasswordField }),
+    async (body, request, forward) => {
+      const signIn = await findSignIn(request.headers.get('cookie'));
+      if (!signIn || signIn.user.isGuest) throw new Refusal('signed-out', 'Sign in to change your password.');
+      return guess(signIn.user.email, request, () => forward({ ...body, revokeOtherSessions: true }));
+    },
+  ),
+
+  'request-password-reset': endpoint(z.object({ email: emailField }), async (body, request, forward) => {
+    if (!settings().mail) {
+      throw new Refusal('invalid', 'This server sends no mail. Ask whoever runs it for a reset link.');
+    }
+    await spend(RATES.passwords, clientAddress(request.headers));
+    await spend(RATES.resetMails, body.email);
+    return forward(body);
+  }),
+
+  'reset-password': endpoint(
+    z.object({
+      token: z.string().regex(/^[\w-]{1,100}$/, 'This link is not complete.'),
+      newPassword: newPasswordField,
+    }),
+  ),
+};

@@ -1,0 +1,24 @@
+import { z } from 'zod';
+
+const EMAIL_FAULT = 'Enter an email address, such as name@example.edu.';
+
+export const emailField = z
+  .string(EMAIL_FAULT)
+  .trim()
+  .toLowerCase()
+  .max(254, EMAIL_FAULT)
+  .pipe(z.email(EMAIL_FAULT));
+
+export const nameField = z
+  .string('Enter your name.')
+  .trim()
+  .min(1, 'Enter your name.')
+  .max(100, 'A name can have at most 100 characters.')
+  .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'A name cannot hold line breaks or control characters.');
+
+export const passwordField = z
+  .string('Enter your password.')
+  .min(1, 'Enter your password.')
+  .max(128, 'A password can have at most 128 characters.');
+
+export const newPasswordField = passwordField.min(8, 'A password needs at least 8 characters.');

@@ -1,0 +1,61 @@
+import { failureResponse } from '../http/failure';
+import { Refusal } from '../refusal';
+import { auth, AUTH_ORIGIN } from './auth';
+import { ENDPOINTS } from './endpoints';
+
+const READS = ['get-session', 'ok'];
+
+/** better-auth's refusals that a learner can meet, in words that say what to do. */
+const WORDING: Record<string, string> = {
+  INVALID_EMAIL_OR_PASSWORD: 'That email address and password do not match an account.',
+  USER_ALREADY_EXISTS_USE_ANOTHER_EMAIL: 'This email address already has an account. Sign in instead.',
+  INVALID_PASSWORD: 'That is not your current password.',
+  INVALID_TOKEN: 'This link has been used or has expired. Ask for a new one.',
+  FAILED_TO_CREATE_USER: 'The account could not be created. Please try again.',
+};
+
+async function reworded(response: Response): Promise<Response> {
+  if (response.ok) return response;
+  const refusal: { code?: string } | null = await response
+    .clone()
+    .json()
+    .catch(() => null);
+  const message = WORDING[refusal?.code ?? ''];
+  return message ? Response.json({ code: refusal?.code, message }, { status: response.status }) : response;
+}
+
+/** Our server has refused foreign origins already, by a rule that also admits curl and a classroom's LAN address. */
+async function forward(path: string, request: Request, body?: object): Promise<Response> {
+  const headers = {
+    origin: AUTH_ORIGIN,
+    cookie: request.headers.get('cookie') ?? '',
+    'content-type': 'application/json',
+  };
+  const inner = new Request(`${AUTH_ORIGIN}/api/auth/${path}`, {
+    method: request.method,
+    headers,
+    body: body && JSON.stringify(body),
+  });
+  return reworded(await (await auth()).handler(inner));
+}
+
+async function readJson(request: Request): Promise<unknown> {
+  const text = await request.text();
+  try {
+    return JSON.parse(text || '{}');
+  } catch {
+    throw new Refusal('invalid', 'The request body is not valid JSON.');
+  }
+}
+
+export async function handleAuth(request: Request): Promise<Response> {
+  const path = new URL(request.url).pathname.slice('/api/auth/'.length);
+  try {
+    if (request.method === 'GET' && READS.includes(path)) return await forward(path, request);
+    const endpoint = request.method === 'POST' && Object.hasOwn(ENDPOINTS, path) && ENDPOINTS[path];
+    if (!endpoint) throw new Refusal('not-found', 'There is no such sign-in endpoint.');
+    return await endpoint(await readJson(request), request, (body) => forward(path, request, body));
+  } catch (error) {
+    return failureResponse(error, `auth/${path}`);
+  }
+}

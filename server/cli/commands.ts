@@ -1,0 +1,51 @@
+import type { TaskName } from '../operator/tasks';
+
+/** Options that stand for a setting, and win over it. */
+export const SETTING_OPTIONS = { port: 'PORT', host: 'HOST', 'data-dir': 'SETPOINT_DATA_DIR' } as const;
+
+export interface Invocation {
+  /** The package's folder. */
+  root: string;
+  /** Empty for a command that takes none. */
+  argument: string;
+  /** The switches that were given. */
+  switches: string[];
+}
+
+export interface Command {
+  summary: string;
+  /** The name of its one argument, if it takes one. */
+  argument?: string;
+  options: (keyof typeof SETTING_OPTIONS)[];
+  /** Options with no value, and what each does. */
+  switches?: Record<string, string>;
+  run(invocation: Invocation): Promise<void>;
+}
+
+function operatorTask(task: TaskName): Command['run'] {
+  return async ({ root, argument }) => {
+    const { runTask } = await import('../operator/channel');
+    console.log(await runTask(root, { task, argument }));
+  };
+}
+
+/** Each loads its code only when it runs, so that `--help` and `sim` start at once. */
+export const COMMANDS: Record<string, Command> = {
+  start: {
+    summary: 'Serve Setpoint, and print its address',
+    options: ['port', 'host', 'data-dir'],
+    run: async ({ root }) => (await import('./start')).start(root),
+  },
+  'reset-password': {
+    summary: 'Print a one-time link for choosing a new password',
+    argument: 'EMAIL',
+    options: ['data-dir'],
+    run: operatorTask('reset-password'),
+  },
+  'revoke-link': {
+    summary: "Revoke anyone's share link",
+    argument: 'LINK',
+    options: ['data-dir'],
+    run: operatorTask('revoke-link'),
+  },
+};

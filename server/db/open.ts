@@ -1,0 +1,62 @@
+import { existsSync, renameSync, rmSync } from 'node:fs';
+import { OperatorError } from '../operator-error';
+import { settings } from '../settings';
+import { closeConnection, connection, embeddedFolder } from './connection';
+import { connectEmbedded } from './embedded';
+import { lockFolder, type FolderLock } from './folder-lock';
+import { migrate, readMigrations } from './migrate';
+
+export interface OpenDatabase {
+  /** Where the data is, fit to print: it holds no password. */
+  place: string;
+  /** Only the embedded database has one. */
+  lock?: FolderLock;
+  close(): Promise<void>;
+}
+
+function causeOf(error: unknown): string {
+  if (error instanceof AggregateError) return causeOf(error.errors[0]);
+  return error instanceof Error ? (error.message.split('\n')[0] ?? '') : 'unknown cause';
+}
+
+/** Made aside and then moved into place, so that a crash on first start leaves no half-made database. */
+async function createEmbedded(folder: string): Promise<void> {
+  const draft = `${folder}-draft`;
+  rmSync(draft, { recursive: true, force: true });
+  const fresh = connectEmbedded(draft);
+  await fresh.exec('SELECT 1');
+  await fresh.close();
+  renameSync(draft, folder);
+}
+
+function describePlace(): string {
+  const { databaseUrl, dataDir } = settings();
+  if (!databaseUrl) return `the embedded database in ${dataDir}`;
+  const { host, pathname } = new URL(databaseUrl);
+  return `the Postgres database at ${host}${pathname}`;
+}
+
+/** Takes the data folder's lock, connects and migrates. `root` is the package's folder. Afterwards `db()` works. */
+export async function openDatabase(root: string): Promise<OpenDatabase> {
+  const { databaseUrl, dataDir } = settings();
+  const place = describePlace();
+  let lock: FolderLock | undefined;
+  try {
+    if (!databaseUrl) lock = await lockFolder(dataDir);
+    if (!databaseUrl && !existsSync(embeddedFolder(dataDir))) await createEmbedded(embeddedFolder(dataDir));
+    await migrate(connection(), readMigrations(root));
+  } catch (error) {
+    lock?.release();
+    throw error instanceof OperatorError
+      ? error
+      : new OperatorError(`Cannot open ${place}: ${causeOf(error)}.`);
+  }
+  return {
+    place,
+    lock,
+    async close() {
+      await closeConnection();
+      lock?.release();
+    },
+  };
+}

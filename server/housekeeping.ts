@@ -1,0 +1,24 @@
+import { sweepAccounts } from './accounts/removal';
+import { inBackground } from './background';
+import { db } from './db/client';
+import { log } from './log';
+import { sweepCounters } from './rate-limit';
+import { sweepHistory } from './scenarios/sweep';
+
+const FIRST_AFTER_MS = 5 * 60_000;
+const EVERY_MS = 3600_000;
+
+/** Safe on several instances at once. */
+export async function keepHouse(now = new Date()): Promise<void> {
+  const guests = await sweepAccounts(now);
+  const historyRows = await sweepHistory(db(), now);
+  await sweepCounters(now);
+  if (guests + historyRows > 0) log().info({ guests, historyRows }, 'removed what was no longer needed');
+}
+
+/** Returns the function that stops it. */
+export function scheduleHousekeeping(): () => void {
+  const run = (): void => inBackground('housekeeping', keepHouse());
+  const timers = [setTimeout(run, FIRST_AFTER_MS), setInterval(run, EVERY_MS)];
+  return () => timers.forEach(clearTimeout);
+}

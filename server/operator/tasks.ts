@@ -1,0 +1,33 @@
+import { resetLink } from '../auth/reset-mail';
+import { issueResetToken } from '../auth/reset-tokens';
+import { db } from '../db/client';
+import { addressesOf } from '../http/addresses';
+import { OperatorError } from '../operator-error';
+import { settings } from '../settings';
+import { revokeAnyShare } from '../shares/shares';
+
+const LINK_HOURS = 24;
+
+async function resetPassword(email: string): Promise<string> {
+  const user = await db().user.findFirst({
+    where: { email: email.trim().toLowerCase(), isAnonymous: false },
+  });
+  if (!user) throw new OperatorError(`No account has the address ${email}.`);
+  const token = await issueResetToken(user.id, new Date(Date.now() + LINK_HOURS * 3600_000));
+  const { publicUrl, host, port } = settings();
+  const { local, network } = addressesOf(host, port);
+  const link = resetLink(publicUrl ?? network[0] ?? local, token);
+  return `Give this link to ${user.email}. It works once, within ${LINK_HOURS} hours:\n${link}`;
+}
+
+/** Takes the whole link, or only its id. */
+async function revokeLink(link: string): Promise<string> {
+  const id = /\/s\/([^/?#]+)/.exec(link)?.[1] ?? link;
+  if (!(await revokeAnyShare(db(), id))) throw new OperatorError(`There is no link ${id}.`);
+  return `The link ${id} is revoked.`;
+}
+
+/** What the operator can do while the server runs. Each takes one argument, and returns what to print. */
+export const TASKS = { 'reset-password': resetPassword, 'revoke-link': revokeLink };
+
+export type TaskName = keyof typeof TASKS;

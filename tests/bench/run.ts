@@ -1,0 +1,25 @@
+// Runs each NAME.bench.ts in a process of its own, one at a time. Arguments pick some by name.
+import { spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { cpus } from 'node:os';
+
+const SUFFIX = '.bench.ts';
+const all = readdirSync('tests/bench')
+  .filter((file) => file.endsWith(SUFFIX))
+  .map((file) => file.slice(0, -SUFFIX.length))
+  .sort();
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !all.includes(name));
+if (unknown) {
+  console.error(`There is no benchmark "${unknown}". Choose from: ${all.join(', ')}`);
+  process.exit(2);
+}
+
+console.log(`Node ${process.versions.node} on ${cpus().length} × ${cpus()[0]?.model}`);
+const missed = (asked.length > 0 ? asked : all).filter((name) => {
+  console.log(`\n== ${name}`);
+  const args = ['--expose-gc', '--import', 'tsx', `tests/bench/${name}${SUFFIX}`];
+  return spawnSync(process.execPath, args, { stdio: 'inherit' }).status !== 0;
+});
+console.log(missed.length > 0 ? `\nMissed a target: ${missed.join(', ')}` : '\nEvery target was met.');
+process.exitCode = missed.length > 0 ? 1 : 0;

@@ -1,0 +1,285 @@
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import { SMTPServer } from 'smtp-server';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { handleDownload } from '@/server/accounts/download';
+import { finishBackground } from '@/server/background';
+import { db } from '@/server/db/client';
+import { keepHouse } from '@/server/housekeeping';
+import { TASKS } from '@/server/operator/tasks';
+import { shareHoldings } from '@/server/shares/holdings';
+import { serveApi } from '../support/front';
+import { Client, guestAt, newEmail, PASSWORD, rawPost, signedUp } from '../support/http';
+import { withSettings } from '../support/users';
+
+const url = await serveApi();
+const DAY_MS = 86_400_000;
+
+async function doSomeWork(client: Client) {
+  await client.mutate('lesson.save', { lesson: 'replicaset', step: 'healing', seen: ['ownership', 'loop'] });
+  const { id } = await client.mutate('scenario.create');
+  await client.mutate('scenario.run', { id, command: 'kubectl run mine --image=nginx' });
+  return { scenarioId: id, shareId: (await client.mutate('share.create', { scenarioId: id })).id };
+}
+
+async function signIn(email: string, password = PASSWORD, client = new Client(url)) {
+  await client.auth('sign-in/email', { email, password });
+  return client;
+}
+
+function copyOf(client: Client) {
+  return Object.assign(new Client(url), { cookie: client.cookie });
+}
+
+describe('signing in', () => {
+  test('an account is the same on another device, and signing out ends only that sign-in, at once', async () => {
+    const laptop = await signedUp(url);
+    const { scenarioId } = await doSomeWork(laptop);
+    const phone = await signIn(` ${laptop.email.toUpperCase()} `);
+    const oldCookie = copyOf(laptop);
+    await laptop.auth('sign-out');
+    expect(await oldCookie.query('account.me')).toBeNull();
+    expect(await phone.query('scenario.get', { id: scenarioId })).toMatchObject({ id: scenarioId });
+  });
+
+  test('a cookie counts only with its signature, and only until it expires', async () => {
+    const client = await signedUp(url);
+    const unsigned = Object.assign(new Client(url), { cookie: client.cookie.replace(/\.[^.]*$/, '.AAAA') });
+    expect(await unsigned.query('account.me')).toBeNull();
+    const { id } = await client.query('account.me');
+    await db().session.updateMany({
+      where: { userId: id },
+      data: { expiresAt: new Date(Date.now() - 1000) },
+    });
+    expect(await client.query('account.me')).toBeNull();
+  });
+
+  test.each([
+    [{ name: ' ' }, 'Enter your name'],
+    [{ name: 'x'.repeat(101) }, 'at most 100'],
+    [{ name: 'a\0b' }, 'control characters'],
+    [{ email: 'nobody' }, 'Enter an email address'],
+    [{ password: 'short' }, 'at least 8'],
+    [{ password: 'x'.repeat(129) }, 'at most 128'],
+  ])('signing up with %j is refused by name', async (fault, message) => {
+    const body = { name: 'Learner', email: newEmail(), password: PASSWORD, ...fault };
+    await expect(new Client(url).auth('sign-up/email', body)).rejects.toThrow(
+      new RegExp(`^400 .*${message}`),
+    );
+  });
+
+  test('an address has one account, however it is spelled', async () => {
+    const { email } = await signedUp(url);
+    const again = { name: 'Other', email: email.toUpperCase(), password: PASSWORD };
+    await expect(new Client(url).auth('sign-up/email', again)).rejects.toThrow('already has an account');
+  });
+});
+
+describe("a guest's work", () => {
+  test('comes along on signing up, and the guest is gone', async () => {
+    const client = await guestAt(url);
+    const guest = await client.query('account.me');
+    const { scenarioId, shareId } = await doSomeWork(client);
+    const record = await client.query('lesson.record', { lesson: 'replicaset' });
+    await signedUp(url, client);
+
+    expect(await client.query('account.me')).toMatchObject({ isGuest: false });
+    expect(await client.query('lesson.record', { lesson: 'replicaset' })).toEqual(record);
+    const pods = await client.mutate('scenario.run', { id: scenarioId, command: 'kubectl get pods' });
+    expect(pods.stdout).toContain('mine');
+    expect(await client.query('share.list')).toMatchObject([{ id: shareId }]);
+    expect(await db().user.count({ where: { id: guest.id } })).toBe(0);
+  });
+
+  test.each([true, false])('waits for an answer on signing in (merge: %s)', async (merge) => {
+    const account = await signedUp(url);
+    const own = await doSomeWork(account);
+    const browser = await guestAt(url);
+    const guestCookie = copyOf(browser);
+    const { scenarioId } = await doSomeWork(browser);
+    await signIn(account.email, PASSWORD, browser);
+
+    await expect(browser.query('scenario.get', { id: scenarioId })).rejects.toThrow('404');
+    expect(await browser.query('account.guestWork')).toContainEqual({ label: 'Saved clusters', count: 1 });
+    expect(await account.query('account.guestWork')).toEqual([]);
+    await browser.mutate('account.settleGuestWork', { merge });
+    await browser.mutate('account.settleGuestWork', { merge: true });
+
+    const owned = await db().scenario.findMany({ where: { owner: { email: account.email } } });
+    expect(owned.map(({ id }) => id).sort()).toEqual([own.scenarioId, ...(merge ? [scenarioId] : [])].sort());
+    expect(await browser.query('account.guestWork')).toEqual([]);
+    expect(await guestCookie.query('account.me')).toBeNull();
+  });
+
+  test('moves whole or not at all, and is still offered after a failure', async () => {
+    const account = await signedUp(url);
+    const browser = await guestAt(url);
+    await doSomeWork(browser);
+    await signIn(account.email, PASSWORD, browser);
+    const before = await browser.query('account.guestWork');
+    vi.spyOn(shareHoldings, 'transfer').mockRejectedValueOnce(new Error('the disk is full'));
+    await expect(browser.mutate('account.settleGuestWork', { merge: true })).rejects.toThrow('500');
+    expect(await browser.query('account.guestWork')).toEqual(before);
+    expect(await db().scenario.count({ where: { owner: { email: account.email } } })).toBe(0);
+  });
+
+  test('goes after 90 idle days, while its links live on; a visit starts the days again', async () => {
+    const [idle, recent, returning, account] = [
+      await guestAt(url),
+      await guestAt(url),
+      await guestAt(url),
+      await signedUp(url),
+    ];
+    const { shareId } = await doSomeWork(idle);
+    const ids = [];
+    for (const [client, days] of [
+      [idle, 92],
+      [recent, 89],
+      [returning, 92],
+      [account, 400],
+    ] as const) {
+      const { id } = await client.query('account.me');
+      const then = new Date(Date.now() - days * DAY_MS);
+      await db().user.update({ where: { id }, data: { lastSeenAt: then } });
+      await db().session.updateMany({ where: { userId: id }, data: { updatedAt: then } });
+      ids.push(id);
+    }
+    await returning.query('account.me');
+    await keepHouse();
+
+    const left = await Promise.all(ids.map((id) => db().user.count({ where: { id } })));
+    expect(left).toEqual([0, 1, 1, 1]);
+    const { id } = await recent.mutate('share.fork', { id: shareId });
+    expect((await recent.mutate('scenario.run', { id, command: 'kubectl get pods' })).stdout).toContain(
+      'mine',
+    );
+  });
+});
+
+describe('an account', () => {
+  test('changes its name', async () => {
+    const client = await signedUp(url);
+    await client.auth('update-user', { name: ' Zoë <b> ', isAnonymous: true });
+    expect(await client.query('account.me')).toMatchObject({ name: 'Zoë <b>', isGuest: false });
+  });
+
+  test('changes its password, given the old one, and that ends its other sign-ins', async () => {
+    const client = await signedUp(url);
+    const other = await signIn(client.email);
+    const change = (currentPassword: string) =>
+      client.auth('change-password', { currentPassword, newPassword: 'a new password' });
+    await expect(change('not the password')).rejects.toThrow('not your current password');
+    await change(PASSWORD);
+    expect(await client.query('account.me')).not.toBeNull();
+    expect(await other.query('account.me')).toBeNull();
+    await expect(signIn(client.email)).rejects.toThrow('401');
+    await signIn(client.email, 'a new password');
+  });
+
+  test('downloads its own data, with no secret and nobody else in it', async () => {
+    const [client, other] = [await signedUp(url), await signedUp(url)];
+    const [{ scenarioId, shareId }, theirs] = [await doSomeWork(client), await doSomeWork(other)];
+    const download = (cookie: string) => handleDownload(new Request(url, { headers: { cookie } }));
+    const file = await (await download(client.cookie)).text();
+    expect(JSON.parse(file)).toMatchObject({
+      account: { email: client.email },
+      lessons: { places: [{ lesson: 'replicaset' }] },
+      scenarios: [{ id: scenarioId }],
+      links: [{ id: shareId }],
+    });
+    expect(file).toContain('kubectl run mine');
+    const { password } = await db().account.findFirstOrThrow({ where: { user: { email: client.email } } });
+    for (const secret of [password, theirs.scenarioId, other.email]) expect(file).not.toContain(secret);
+    expect((await download('')).status).toBe(401);
+  });
+
+  test('is deleted, given its password: its links are revoked, and forks of them stay', async () => {
+    const [client, other] = [await signedUp(url), await guestAt(url)];
+    const { scenarioId, shareId } = await doSomeWork(client);
+    const fork = await other.mutate('share.fork', { id: shareId });
+    await expect(client.mutate('account.delete', {})).rejects.toThrow('not your password');
+    await client.mutate('account.delete', { password: PASSWORD });
+    await keepHouse();
+
+    expect(await client.query('account.me')).toBeNull();
+    await expect(signIn(client.email)).rejects.toThrow('401');
+    expect(await db().scenario.count({ where: { id: scenarioId } })).toBe(0);
+    await expect(other.mutate('share.fork', { id: shareId })).rejects.toThrow('404');
+    expect(
+      (await other.mutate('scenario.run', { id: fork.id, command: 'kubectl get pods' })).stdout,
+    ).toContain('mine');
+  });
+});
+
+describe('a forgotten password', () => {
+  const tokenIn = (message: string) => /token=([\w-]+)/.exec(message)![1];
+  const reset = (token: string) =>
+    new Client(url).auth('reset-password', { token, newPassword: 'a new password' });
+
+  async function mailServer() {
+    const mails: { to: string; body: string }[] = [];
+    const server = new SMTPServer({
+      disabledCommands: ['AUTH', 'STARTTLS'],
+      disableReverseLookup: true,
+      async onData(stream, { envelope }, done) {
+        const quotedPrintable = await text(stream);
+        mails.push({
+          to: envelope.rcptTo[0].address,
+          body: quotedPrintable.replace(/=\r\n/g, '').replace(/=3D/g, '='),
+        });
+        done();
+      },
+    });
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void server.close());
+    const SETPOINT_SMTP_URL = `smtp://127.0.0.1:${server.server.address().port}`;
+    return { mails, variables: { SETPOINT_SMTP_URL, SETPOINT_URL: 'http://setpoint.school.test' } };
+  }
+
+  test('is reset by a mailed link to SETPOINT_URL, whatever the request says; that ends every sign-in', async () => {
+    const client = await signedUp(url);
+    const { mails, variables } = await mailServer();
+    await withSettings(variables, async () => {
+      const headers = { host: 'elsewhere.test', 'x-forwarded-host': 'elsewhere.test' };
+      const ask = (email: string) =>
+        rawPost(
+          `${url}/api/auth/request-password-reset`,
+          headers,
+          JSON.stringify({ email, redirectTo: 'http://elsewhere.test' }),
+        );
+      const [known, unknown] = [await ask(client.email), await ask(newEmail())];
+      expect([known.status, known.text]).toEqual([200, unknown.text]);
+      await finishBackground();
+    });
+    expect(mails).toMatchObject([{ to: client.email }]);
+    expect(mails[0].body).toContain('http://setpoint.school.test/reset-password?token=');
+    expect(mails[0].body).not.toContain('elsewhere');
+
+    await reset(tokenIn(mails[0].body));
+    expect(await client.query('account.me')).toBeNull();
+    await signIn(client.email, 'a new password');
+  });
+
+  test('with no mail set, the answer says whom to ask', async () => {
+    await expect(new Client(url).auth('request-password-reset', { email: newEmail() })).rejects.toThrow(
+      'Ask whoever runs it',
+    );
+  });
+
+  test("the operator's link works once, voids the others, and is not stored", async () => {
+    const { email } = await signedUp(url);
+    const [first, second] = [
+      tokenIn(await TASKS['reset-password'](email)),
+      tokenIn(await TASKS['reset-password'](email)),
+    ];
+    expect(JSON.stringify(await db().verification.findMany())).not.toContain(first);
+    await reset(first);
+    for (const token of [first, second]) await expect(reset(token)).rejects.toThrow('used or has expired');
+  });
+
+  test('a link expires', async () => {
+    const token = tokenIn(await TASKS['reset-password']((await signedUp(url)).email));
+    await db().verification.updateMany({ data: { expiresAt: new Date(Date.now() - 1000) } });
+    await expect(reset(token)).rejects.toThrow('used or has expired');
+  });
+});

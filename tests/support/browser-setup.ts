@@ -1,0 +1,15 @@
+import { throwawayDatabase } from './databases';
+import { startServer } from './process';
+
+/** One server on throw-away data for all browser tests. Playwright's workers read its address from the environment. */
+export default async function setUp() {
+  const database = await throwawayDatabase();
+  const server = await startServer({ env: database.env });
+  process.env.SETPOINT_TEST_URL = server.url;
+  return async () => {
+    await server.stop();
+    await database.remove();
+    const faults = server.output.stderr.split('\n').filter((line) => line.includes('"level":"error"'));
+    if (faults.length > 0) throw new Error(`The server logged faults:\n${faults.join('\n')}`);
+  };
+}
