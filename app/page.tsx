@@ -1,0 +1,46 @@
+import type { ReactNode } from 'react';
+import { DueList } from '@/components/classroom/due-list';
+import { Further } from '@/components/home/further';
+import { Hero } from '@/components/home/hero';
+import { LessonCard } from '@/components/home/lesson-card';
+import { Preview } from '@/components/home/preview';
+import { wayInFor } from '@/components/home/way-in';
+import { Section } from '@/components/ui/page';
+import { LESSONS } from '@/lib/lessons/catalog';
+import { COMPLETION_RULE } from '@/lib/lessons/completion';
+import { previewTimeline } from '@/lib/lessons/preview';
+import { currentViewer } from '@/server/auth/viewer';
+import { dueFor } from '@/server/classrooms/due';
+import { db } from '@/server/db/client';
+import { latestBookmark } from '@/server/learning/lessons/places';
+import { progressOf } from '@/server/learning/progress/progress';
+
+export default async function HomePage(): Promise<ReactNode> {
+  const viewer = await currentViewer();
+  const [progress, bookmark, due] = await Promise.all([
+    progressOf(viewer?.id),
+    viewer ? latestBookmark(db(), viewer.id) : undefined,
+    viewer ? dueFor(viewer.id) : [],
+  ]);
+  return (
+    <div className="mx-auto flex max-w-7xl flex-col gap-12 px-4 pt-8 pb-16 sm:px-6 sm:pt-10">
+      <DueList items={due} />
+      <Hero wayIn={wayInFor(bookmark, progress)}>
+        <Preview timeline={previewTimeline()} />
+      </Hero>
+      <Section title="The lessons" lead={COMPLETION_RULE}>
+        <div className="grid gap-4 md:grid-cols-3">
+          {LESSONS.map(
+            (lesson, index) =>
+              progress[index] && (
+                <LessonCard key={lesson.id} number={index + 1} lesson={lesson} progress={progress[index]} />
+              ),
+          )}
+        </div>
+      </Section>
+      <Section title="Go further">
+        <Further />
+      </Section>
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react';
+
+/** The file that the first step applies, on a stage that has nothing else to show yet. */
+export function ManifestView({ name, text }: { name: string; text: string }): ReactNode {
+  return (
+    <figure className="card m-auto flex max-h-full min-h-0 max-w-full flex-col overflow-hidden text-left">
+      <figcaption className="flex justify-between gap-8 border-b px-4 py-2 text-xs text-muted">
+        <span className="font-mono font-medium text-ink">{name}</span>
+        Not applied yet
+      </figcaption>
+      <pre
+        tabIndex={0}
+        className="min-h-0 overflow-auto px-4 py-2.5 text-xs leading-[1.0625rem] text-muted -outline-offset-2"
+      >
+        {text.split(/(?<=: )(.+)/).map((part, index) =>
+          index % 2 ? (
+            <span key={index} className="font-semibold text-accent">
+              {part}
+            </span>
+          ) : (
+            part
+          ),
+        )}
+      </pre>
+    </figure>
+  );
+}

@@ -1,0 +1,111 @@
+import { useEffect, useRef, type ReactNode } from 'react';
+import type { NarratedExperiment, NarratedLesson } from '@/lib/lessons/narration';
+import { RichText } from '../ui/rich-text';
+import { SaveStatus } from '../ui/save-status';
+import { Switch } from '../ui/switch';
+import { Outline, outlineOf } from './outline';
+import { Paragraphs } from './prose';
+import { Recap } from './recap';
+import { StepText } from './step-text';
+import type { LessonRun } from './use-lesson';
+import { WayOn } from './way-on';
+
+interface NarrationProps {
+  lesson: NarratedLesson;
+  run: LessonRun;
+  asking: boolean;
+  onAskingChange: (asking: boolean) => void;
+  onExperiment: (experiment: NarratedExperiment) => void;
+  /** Goes under the opening's and the recap's words. */
+  takeovers: ReactNode;
+}
+
+const STEP_HEADING = 'mb-2 text-base font-semibold tracking-tight tall:sr-only';
+
+export function Narration({
+  lesson,
+  run,
+  asking,
+  onAskingChange,
+  onExperiment,
+  takeovers,
+}: NarrationProps): ReactNode {
+  const entries = outlineOf(lesson, run.seen);
+  const words = useRef<HTMLDivElement>(null);
+  const page = `${run.stop} ${run.phase}`;
+  const shown = useRef(page);
+
+  // New words are read from their start. If the focus went with the old ones, it comes here.
+  useEffect(() => {
+    if (shown.current === page || !words.current) return;
+    shown.current = page;
+    words.current.scrollTo({ top: 0 });
+    words.current.firstElementChild?.scrollIntoView({ block: 'start' });
+    if (document.activeElement === document.body) words.current.focus({ preventScroll: true });
+  }, [page]);
+
+  return (
+    <div
+      data-step-phase={typeof run.stop === 'number' ? run.phase : run.stop}
+      className="flex min-w-0 shrink-0 flex-col gap-2.5 [grid-area:words] lg:min-h-0 tall:gap-0"
+    >
+      <div className="order-first tall:mb-2.5">
+        <div className="flex items-center gap-3">
+          <p className="eyebrow mr-auto">
+            Lesson {lesson.number} of {lesson.of}
+          </p>
+          <SaveStatus state={run.saveState} />
+          <Switch
+            label="Predictions"
+            checked={asking}
+            onChange={onAskingChange}
+            className="text-xs! text-muted"
+          />
+        </div>
+        <h1 className="text-lg leading-tight font-semibold tracking-tight lg:text-xl">{lesson.title}</h1>
+      </div>
+      <Outline entries={entries} run={run} />
+
+      <div
+        style={{ order: entries.findIndex(({ stop }) => stop === run.stop) }}
+        className="card flex min-h-0 flex-col tall:my-1.5"
+      >
+        <div
+          ref={words}
+          tabIndex={0}
+          role="region"
+          aria-label="Narration"
+          aria-live="polite"
+          className="relative min-h-0 rounded-t-card p-3.5 text-[0.90625rem] leading-[1.5] -outline-offset-2 lg:overflow-y-auto tall:p-4 tall:text-[0.9375rem]"
+        >
+          <div className="scroll-mt-5">
+            <section hidden={run.stop !== 'opening'} className="flex flex-col gap-3">
+              <h2 className="text-xl leading-snug font-semibold tracking-tight">
+                <RichText text={lesson.question} />
+              </h2>
+              <Paragraphs texts={lesson.opening} />
+              <p className="text-sm text-muted">
+                {lesson.steps.length} steps, about {lesson.minutes} minutes. Nothing moves until you say so,
+                and you can click any object on the stage to read it.
+              </p>
+            </section>
+            {lesson.steps.map((step, index) => (
+              <section key={step.id} hidden={run.stop !== index} data-step={index + 1}>
+                <h2 className={STEP_HEADING}>{step.title}</h2>
+                <StepText step={step} run={run} onExperiment={onExperiment} />
+              </section>
+            ))}
+            <section hidden={run.stop !== 'recap'}>
+              <h2 className={STEP_HEADING}>Recap</h2>
+              <Recap lesson={lesson} />
+            </section>
+            {(typeof run.stop !== 'number' || run.phase === 'explained') && takeovers}
+          </div>
+        </div>
+        <div className="px-3.5 pb-3.5 tall:px-4 tall:pb-4">
+          <WayOn lesson={lesson} run={run} />
+        </div>
+      </div>
+    </div>
+  );
+}

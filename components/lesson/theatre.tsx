@@ -1,0 +1,95 @@
+import clsx from 'clsx';
+import { SquareTerminal } from 'lucide-react';
+import { lazy, Suspense, useRef, useState, type ReactNode } from 'react';
+import type { NarratedLesson } from '@/lib/lessons/narration';
+import { EventLog } from '../player/event-log';
+import { PlayerControls } from '../player/player-controls';
+import { useFullscreen } from '../player/use-fullscreen';
+import { usePlayerKeys } from '../player/use-player-keys';
+import { WhyPanel } from '../player/why-panel';
+import { Stage } from '../stage/stage';
+import type { Picking } from '../stage/stage-options';
+import { Button } from '../ui/button';
+import { ManifestView } from './manifest-view';
+import type { LessonRun } from './use-lesson';
+
+const KeysDialog = lazy(async () => ({ default: (await import('../player/keys-dialog')).KeysDialog }));
+
+interface TheatreProps {
+  lesson: NarratedLesson;
+  run: LessonRun;
+  onTakeOver: () => void;
+  /** The narration. */
+  children: ReactNode;
+}
+
+function pickingOf({ stop, step, phase, answer }: LessonRun): Picking | undefined {
+  const objects = step.prediction?.options.map(({ object }) => object) ?? [];
+  const candidates = objects.filter((object) => object !== undefined);
+  if (typeof stop !== 'number' || phase !== 'asking' || candidates.length === 0) return undefined;
+  return { candidates, onPick: (key) => answer(objects.indexOf(key)) };
+}
+
+/** The window, shared out. On a phone only the middle scrolls, so that the stage and the controls stay in view. */
+export function Theatre({ lesson, run, onTakeOver, children }: TheatreProps): ReactNode {
+  const { player, stop, step, phase } = run;
+  const root = useRef<HTMLDivElement>(null);
+  const [fullscreen, onFullscreen] = useFullscreen(root);
+  const [helping, setHelping] = useState(false);
+  const onHelp = (): void => setHelping(true);
+  usePlayerKeys(player, { onFullscreen, onHelp });
+
+  const onStep = typeof stop === 'number';
+  const concealed = onStep && phase === 'asking';
+  const begun = onStep && (phase === 'moving' || phase === 'explained');
+
+  return (
+    <div
+      ref={root}
+      data-player
+      data-playing={player.playing}
+      data-segment={player.position.segment}
+      data-at-end={player.atSegmentEnd}
+      className={clsx(
+        'grid grid-cols-1 grid-rows-[minmax(15rem,43%)_minmax(0,1fr)_auto] gap-2 bg-page p-2 [grid-template-areas:"stage""middle""controls"]',
+        'lg:grid-cols-[clamp(22.5rem,30%,30rem)_minmax(0,1fr)] lg:grid-rows-[minmax(0,1fr)_clamp(8rem,21%,12rem)_auto] lg:gap-x-4 lg:px-4 lg:py-3 lg:[grid-template-areas:"words_stage""words_reasons""words_controls"]',
+        fullscreen
+          ? 'fixed inset-0 z-40 min-[1700px]:[&>:not(.stage)]:[zoom:1.25]'
+          : 'h-below-header min-h-[32rem]',
+      )}
+    >
+      <div className="relative -mx-2 flex flex-col gap-2 overflow-y-auto px-2 [grid-area:middle] lg:contents">
+        {children}
+        <div className="card flex shrink-0 overflow-hidden [grid-area:reasons] max-lg:flex-col">
+          <WhyPanel player={player} concealed={concealed} className="lg:flex-3" />
+          <EventLog player={player} className="max-lg:h-44 max-lg:border-t lg:flex-2 lg:border-l" />
+        </div>
+      </div>
+      <Stage
+        player={player}
+        className="[grid-area:stage]"
+        concealed={concealed}
+        pick={pickingOf(run)}
+        spotlight={begun ? step.spotlight : undefined}
+        empty={lesson.manifest && <ManifestView {...lesson.manifest} />}
+      />
+      <PlayerControls
+        {...{ player, fullscreen, onFullscreen, onHelp }}
+        className="[grid-area:controls]"
+        extra={
+          <Button size="sm" onClick={onTakeOver} aria-label="Take over from here">
+            <SquareTerminal />
+            <span>
+              Take over<span className="@max-md:hidden"> from here</span>
+            </span>
+          </Button>
+        }
+      />
+      {helping && (
+        <Suspense>
+          <KeysDialog segmentNoun="step" onClose={() => setHelping(false)} />
+        </Suspense>
+      )}
+    </div>
+  );
+}

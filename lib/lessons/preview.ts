@@ -1,0 +1,27 @@
+import type { Timeline } from '../scene/timeline';
+import { WEB_REPLICA_SET } from './replicaset/manifests';
+import { buildCluster, playScript } from './script';
+
+const SCRIPT = [
+  'kubectl scale rs web --replicas=4',
+  'kubectl delete pod $(pod app=web)',
+  'kubectl scale rs web --replicas=3',
+];
+
+let preview: Timeline | undefined;
+
+/** The short scene on the home page: one segment a command. */
+export function previewTimeline(): Timeline {
+  if (preview) return preview;
+  const start = buildCluster({
+    seed: 3,
+    files: { 'web.yaml': WEB_REPLICA_SET },
+    commands: ['kubectl apply -f web.yaml'],
+  });
+  const segments = playScript(start, SCRIPT).lines.map(({ command, events }) => ({
+    id: command,
+    label: command,
+    events,
+  }));
+  return (preview = { start, segments });
+}
