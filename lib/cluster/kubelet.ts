@@ -24,15 +24,12 @@ const HEALTHY_NODE = [
   { type: 'Ready', status: 'True', reason: 'KubeletReady' },
 ] as const;
 
-export function readyNodeStatus(clock: number, node?: Node): Node['status'] {
-  const conditions = HEALTHY_NODE.reduce(
-    (known, next) => withCondition(known, next, clock),
-    node?.status.conditions ?? [],
-  );
+/** What a healthy kubelet reports. Resources that `known` does not give have their usual size. */
+export function readyNodeStatus(clock: number, known: Node['status']): Node['status'] {
   return {
-    allocatable: node?.status.allocatable ?? NODE_RESOURCES,
-    capacity: node?.status.capacity ?? NODE_RESOURCES,
-    conditions,
+    allocatable: { ...NODE_RESOURCES, ...known.allocatable },
+    capacity: { ...NODE_RESOURCES, ...known.capacity },
+    conditions: HEALTHY_NODE.reduce((list, next) => withCondition(list, next, clock), known.conditions ?? []),
   };
 }
 

@@ -6,7 +6,7 @@ import { readyNodeStatus, reportFailure, reportPod, hasKubelet } from './kubelet
 import type { Cluster, Gate, ImageFault } from './model/cluster';
 import type { Actor, Cause } from './model/events';
 import { keyOf } from './model/keys';
-import { isDeleting, type Node, type Pod, type StringMap } from './model/objects';
+import { isDeleting, type Node, type Pod, type Quantities, type StringMap } from './model/objects';
 import { plainJson, without } from './model/patch';
 import { hasEnded } from './model/pods';
 import type { Reason } from './model/reasons';
@@ -75,7 +75,12 @@ export function setControllers(simulation: Simulation, action: 'stop' | 'start' 
   }
 }
 
-export function addNode(simulation: Simulation, name: string, labels: StringMap = {}): void {
+export function addNode(
+  simulation: Simulation,
+  name: string,
+  labels: StringMap = {},
+  capacity: Quantities = {},
+): void {
   const { api, view } = simulation;
   const standard = {
     'kubernetes.io/arch': 'amd64',
@@ -88,7 +93,7 @@ export function addNode(simulation: Simulation, name: string, labels: StringMap 
     kind: 'Node',
     metadata,
     spec: {},
-    status: readyNodeStatus(view.clock),
+    status: readyNodeStatus(view.clock, { capacity, allocatable: capacity }),
   };
   const node = api.create(manifest, because({ code: 'sim.node-added' })) as Node;
   if (view.world.controllersSince === null) return;
@@ -108,7 +113,7 @@ export function setKubelet(simulation: Simulation, name: string, running: boolea
     : { ...world.silentNodes, [name]: entryOf(world.silentNodes, name) ?? clock };
   simulation.changeWorld({ silentNodes }, because({ code: 'sim.kubelet', node: name, running }));
   if (!running) return;
-  const status = { ...node.status, ...readyNodeStatus(clock, node) };
+  const status = { ...node.status, ...readyNodeStatus(clock, node.status) };
   simulation.api.report({ ...node, status }, { actor: 'kubelet', reason: { code: 'kubelet.reported' } });
 }
 

@@ -1,0 +1,59 @@
+// `npm run record`: plays cases on a real control plane. See ../README.md.
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { firstMismatch } from './case-file';
+import { play } from './play';
+import { randomCaseText } from './random-case';
+import { RealCluster } from './real-cluster';
+import { SimulatedCluster } from './simulated-cluster';
+
+const USAGE = 'Usage: npm run record -- BINARIES [--verify] [CASE…]\n       npm run record -- BINARIES --random FIRST-LAST --out FOLDER';
+const BINARIES = ['etcd', 'kube-apiserver', 'kube-controller-manager', 'kube-scheduler', 'kubectl'];
+const CASES = fileURLToPath(new URL('../cases', import.meta.url));
+
+function refuse(message: string): never {
+  console.error(`${message}\n${USAGE}`);
+  process.exit(2);
+}
+
+function writeRandomCases(range: string, folder: string | undefined): string[] {
+  const [, first, last] = /^(\d+)-(\d+)$/.exec(range) ?? [];
+  if (!first || !last || !folder) refuse('--random takes a range of seeds, and needs --out.');
+  mkdirSync(folder, { recursive: true });
+  return Array.from({ length: Number(last) - Number(first) + 1 }, (_, index) => {
+    const seed = Number(first) + index;
+    const path = join(folder, `random-${seed}.txt`);
+    writeFileSync(path, randomCaseText(seed));
+    return path;
+  });
+}
+
+/** Says what is wrong, if anything is. */
+async function record(path: string, cluster: RealCluster, verify: boolean): Promise<string | undefined> {
+  const text = readFileSync(path, 'utf8');
+  const transcript = await play(text, cluster);
+  if (verify) return firstMismatch(text, transcript);
+  writeFileSync(path, transcript);
+  const mismatch = firstMismatch(transcript, await play(text, new SimulatedCluster()));
+  return mismatch && `  Recorded, but the simulator differs\n${mismatch}`;
+}
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { verify: { type: 'boolean', default: false }, random: { type: 'string' }, out: { type: 'string' } },
+});
+const [binaries = refuse('Name the folder that holds the Kubernetes binaries.'), ...named] = positionals;
+const absent = BINARIES.filter((name) => !existsSync(join(binaries, name)));
+if (absent.length) refuse(`${binaries} has no ${absent.join(', ')}.`);
+
+const paths = values.random ? writeRandomCases(values.random, values.out) : named;
+const cluster = new RealCluster(resolve(binaries));
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void cluster.stop().then(() => process.exit(1)));
+for (const path of paths.length ? paths : readdirSync(CASES).map((name) => join(CASES, name))) {
+  const problem = await record(path, cluster, values.verify).catch((error: unknown) => `  ${String(error)}`);
+  console.log(`${basename(path)}: ${problem ? `PROBLEM\n${problem}` : 'agrees'}`);
+  if (problem) process.exitCode = 1;
+}
+await cluster.stop();

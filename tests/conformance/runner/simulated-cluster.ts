@@ -1,0 +1,33 @@
+import type { Cluster } from '@/lib/cluster/model/cluster';
+import type { KubeObject } from '@/lib/cluster/model/objects';
+import { newCluster } from '@/lib/cluster/new-cluster';
+import { runCommand } from '@/lib/kubectl/run';
+import { FRAME_KINDS, type PlayedCluster, type Reply } from './cluster';
+
+export class SimulatedCluster implements PlayedCluster {
+  #cluster: Cluster = newCluster({ nodes: 0 });
+
+  constructor(readonly seed = 1) {}
+
+  async reset(gates: string[]): Promise<void> {
+    this.#cluster = newCluster({ nodes: 0, seed: this.seed });
+    for (const gate of gates) await this.run(`sim gate ${gate} on`);
+  }
+
+  async run(command: string, stdin?: string): Promise<() => Promise<Reply>> {
+    const { cluster, code, stdout, stderr } = runCommand(this.#cluster, { command, stdin }, { ticks: 'none' });
+    this.#cluster = cluster;
+    if (!command.startsWith('sim ')) return async () => ({ code, stdout, stderr });
+    if (code !== 0) throw new Error(`"${command}" failed: ${stderr}`);
+    return async () => ({ code, stdout: '', stderr: '' });
+  }
+
+  async objects(): Promise<KubeObject[]> {
+    return Object.values(this.#cluster.objects).filter(({ kind }) => FRAME_KINDS.includes(kind));
+  }
+
+  stopwatch(): () => number {
+    const start = this.#cluster.clock;
+    return () => this.#cluster.clock - start;
+  }
+}
