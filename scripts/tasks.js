@@ -1,6 +1,6 @@
 // What each npm script does, from a bare clone on.
 import { provideChromium } from './chromium.js';
-import { build, buildServer, buildSim, generateClient } from './steps.js';
+import { build, buildServer, buildSim, generateClient, install } from './steps.js';
 import { node, run, tsx } from './tools.js';
 
 /** In this process, so that signals reach the server and not a parent of it. */
@@ -67,6 +67,11 @@ export const TASKS = {
   async bench(args) {
     await build();
     await run('A benchmark', tsx('tests/bench/run.ts', ...args));
+  },
+
+  async record(args) {
+    await install();
+    await run('Recording', tsx('tests/conformance/runner/record.ts', ...args));
   },
 
   /** npm runs this on every install too. Only a package needs the build: from `npm pack`, or from a git URL. */
