@@ -69,6 +69,13 @@ export const TASKS = {
     await run('A benchmark', tsx('tests/bench/run.ts', ...args));
   },
 
+  async demo() {
+    await build();
+    Object.assign(process.env, { NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' });
+    (await import('tsx/esm/api')).register();
+    await import('../server/demo/main.ts');
+  },
+
   async record(args) {
     await install();
     await run('Recording', tsx('tests/conformance/runner/record.ts', ...args));
