@@ -1,4 +1,22 @@
+import type { ClusterEvent } from '@/lib/cluster/model/events';
 import type { Simulation } from '@/lib/cluster/simulation';
+import type { ClusterView } from '@/lib/cluster/store';
+import { resumeWait, tickUntilCalm, waitUntil } from '@/lib/cluster/time-travel';
+import { LIMITS } from '@/lib/limits';
+import { CommandError } from './command/errors';
+
+/** No further command of a request starts after this much simulation. */
+const MOST_WORK = 12 * LIMITS.requestWork;
+/** The text that a request may handle, in characters printed; slower handling counts for more. */
+const MOST_TEXT = 32 * 1024 * 1024;
+const COST = { manifestCharacter: 15, line: 16, patternStep: 3 };
+
+export interface RunOptions {
+  /** The ticks that follow the command; `until-calm` goes on until one changes nothing. */
+  ticks: 'none' | 'until-calm' | number;
+  /** In the units of `LIMITS.requestWork`; checked between ticks. */
+  budget?: number;
+}
 
 export interface EditRequest {
   name: string;
@@ -7,13 +25,151 @@ export interface EditRequest {
   saveCommand: string;
 }
 
-/** What the commands of one request share. */
+export interface FollowedText {
+  /** How many of the reply's events come before this text. */
+  event: number;
+  text: string;
+}
+
+export type WatchOutcome = 'met' | 'timeout' | 'calm' | 'paused' | 'budget';
+
+/** What the commands of one request share: the simulation, the terminal, and the bounds on both. */
 export class Session {
+  stderr = '';
   /** Set to ask the terminal to open its editor. */
   edit: EditRequest | undefined;
+  /** A bound was reached, and nothing more may run. */
   halted = false;
+  readOnly = true;
+  readonly #printed: FollowedText[] = [];
+  readonly #budget: number;
+  #ticksLeft: number;
+  #text = 0;
+  #began = false;
+  #watched = false;
+  #waitUnfinished = false;
+  /** The newest event that the cluster made by itself; any later one is a command's own. */
+  #lastUnprompted: ClusterEvent | undefined;
 
-  constructor(readonly simulation: Simulation) {}
+  constructor(
+    readonly simulation: Simulation,
+    { ticks, budget = Infinity }: RunOptions,
+  ) {
+    this.#budget = budget;
+    this.#ticksLeft = ticks === 'none' ? 0 : ticks === 'until-calm' ? Infinity : ticks;
+  }
 
-  countRead(_text: string): void {}
+  get view(): ClusterView {
+    return this.simulation.view;
+  }
+
+  get stdout(): string {
+    return this.#printed.map(({ text }) => text).join('');
+  }
+
+  get follow(): FollowedText[] | undefined {
+    return this.#watched ? this.#printed : undefined;
+  }
+
+  get ticksFollow(): boolean {
+    return this.#ticksLeft > 0;
+  }
+
+  write(text: string): void {
+    const [event, last] = [this.simulation.events.length, this.#printed.at(-1)];
+    if (last?.event === event) last.text += this.counted(text);
+    else if (text) this.#printed.push({ event, text: this.counted(text) });
+  }
+
+  /** Counts text that is printed, piped or read against the request's bound. */
+  counted(text: string): string {
+    this.#spend(text.length);
+    return text;
+  }
+
+  countRead(manifest: string): void {
+    this.#spend(Math.min(manifest.length, LIMITS.manifestBytes) * COST.manifestCharacter);
+  }
+
+  countLines(lines: number): void {
+    this.#spend(lines * COST.line);
+  }
+
+  countSteps(steps: number): void {
+    this.#spend(steps * COST.patternStep);
+  }
+
+  beginCommand(): void {
+    this.#began = true;
+    if (this.#waitUnfinished) this.#waitUnfinished = resumeWait(this.simulation, MOST_WORK);
+    if (this.#waitUnfinished || this.simulation.work > MOST_WORK) {
+      this.#halt(
+        'these commands are too much work for one request, so the rest were not run. Send them a few at a time.',
+      );
+    }
+  }
+
+  settle(): void {
+    this.#unprompted(() => this.simulation.settle());
+  }
+
+  /** Lets time pass; if the budget runs out first, the reply says `more`. */
+  waitUntil(clock: number): void {
+    this.#waitUnfinished = waitUntil(this.simulation, clock, this.#budget);
+  }
+
+  /** Ticks until `isMet`, asking it before each tick. Only a watch with a timeout sits out a calm stretch. */
+  watch(isMet: () => boolean, timeout?: number): WatchOutcome {
+    const { simulation, view } = this;
+    const deadline = view.clock + Math.min(timeout ?? Infinity, LIMITS.waitSeconds);
+    this.#watched = true;
+    for (this.settle(); !isMet();) {
+      if (view.clock >= deadline) return 'timeout';
+      if (!this.ticksFollow) return 'paused';
+      if (simulation.work > Math.min(this.#budget * 4, MOST_WORK * 4)) return 'budget';
+      const isCalm = simulation.isCalm();
+      if (isCalm && timeout === undefined) return 'calm';
+      const skips = isCalm && this.#ticksLeft === Infinity;
+      const until = skips ? Math.min(simulation.nextTimer() ?? Infinity, deadline) : view.clock + 1;
+      this.#ticksLeft--;
+      this.#unprompted(() => waitUntil(simulation, until));
+    }
+    return 'met';
+  }
+
+  /** Runs the ticks that follow the commands, and says whether the budget cut them short. */
+  finish(): boolean {
+    const { simulation } = this;
+    if (this.#waitUnfinished) return true;
+    if (this.#began && !this.readOnly) {
+      // A command that changes something takes the place of a wait that was still under way.
+      simulation.changeWorld({ waitingUntil: null }, { actor: 'world', reason: { code: 'bookkeeping' } });
+    }
+    if (!this.#began && !this.stderr) {
+      this.readOnly = false;
+      if (resumeWait(simulation, this.#budget)) return true;
+    }
+    simulation.settle();
+    if (!this.ticksFollow || (this.readOnly && simulation.isCalm())) return false;
+    if (this.#ticksLeft === Infinity) return tickUntilCalm(simulation, this.#budget);
+    return waitUntil(simulation, this.view.clock + this.#ticksLeft, this.#budget);
+  }
+
+  #unprompted(act: () => unknown): void {
+    const { events } = this.simulation;
+    if (events.at(-1) !== this.#lastUnprompted) this.readOnly = false;
+    act();
+    this.#lastUnprompted = events.at(-1);
+  }
+
+  #spend(characters: number): void {
+    this.#text += characters;
+    if (this.#text > MOST_TEXT)
+      this.#halt('this is too much text for one request, so the rest was not run. Ask for less at a time.');
+  }
+
+  #halt(message: string): never {
+    this.halted = true;
+    throw new CommandError(message);
+  }
 }

@@ -11,6 +11,11 @@ export function dryRunOf({ flags }: Context): DryRun {
   return mode === 'client' || mode === 'server' ? mode : undefined;
 }
 
+export function dryRunSuffix({ flags }: Context): string {
+  const mode = flags.text('dry-run');
+  return mode === 'client' ? ' (dry run)' : mode === 'server' ? ' (server dry run)' : '';
+}
+
 /** Prints `deployment.apps/web scaled`, or the object in the format of `-o`. */
 export function report(context: Context, object: Manifest, outcome: string): void {
   const format = context.flags.text('output');
@@ -18,8 +23,7 @@ export function report(context: Context, object: Manifest, outcome: string): voi
     if (format === 'yaml' && context.documentsPrinted++) context.print('---');
     return context.write(objectPrinter(format)(object));
   }
-  const suffix = { client: ' (dry run)', server: ' (server dry run)', none: '' }[dryRunOf(context) ?? 'none'];
-  context.print(`${qualifiedName(object)} ${outcome}${suffix}`);
+  context.print(`${qualifiedName(object)} ${outcome}${dryRunSuffix(context)}`);
 }
 
 /** Updates an object, as far as `--dry-run` allows, and gives what the API made of it. */

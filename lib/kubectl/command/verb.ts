@@ -12,7 +12,7 @@ export interface Verb {
   aliases?: readonly string[];
   /** One sentence. */
   summary: string;
-  /** What follows the name: `(TYPE NAME… | TYPE/NAME…) --replicas=COUNT`. */
+  /** What follows the name: `(TYPE NAME… | TYPE/NAME…) --replicas=COUNT`. A verb with none takes no arguments. */
   usage?: string;
   examples?: readonly string[];
   flags?: readonly Flag[];
@@ -24,6 +24,8 @@ export interface Verb {
   operands?: Operands;
   /** Whether the words after `--` mean something of their own; otherwise they are plain arguments. */
   takesTrailing?: boolean;
+  /** Puts words that do not follow the rules of flags, such as those of `head -3`, in a form that does. */
+  rewrite?: (words: readonly string[]) => string[];
   /** Throws a `CommandError` or an `ApiError` to refuse. */
   run?: (context: Context) => void;
 }

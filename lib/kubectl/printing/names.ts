@@ -1,27 +1,27 @@
-import { kindInfo } from '@/lib/cluster/api/kinds';
 import type { Manifest } from '@/lib/cluster/model/objects';
+import { typeInfo } from '../command/types';
 
-function withGroup(name: string, group: string): string {
+function withGroup(name: string, kind: string): string {
+  const { group } = typeInfo(kind);
   return group ? `${name}.${group}` : name;
 }
 
 /** `deployment.apps` */
 export function qualifiedType(kind: string): string {
-  return withGroup(kind.toLowerCase(), kindInfo(kind).group);
+  return withGroup(kind.toLowerCase(), kind);
 }
 
 /** `deployments.apps` */
 export function qualifiedPlural(kind: string): string {
-  const { plural, group } = kindInfo(kind);
-  return withGroup(plural, group);
+  return withGroup(typeInfo(kind).plural, kind);
 }
 
 /** `Deployment.apps` */
 export function qualifiedKind(kind: string): string {
-  return withGroup(kind, kindInfo(kind).group);
+  return withGroup(kind, kind);
 }
 
 /** `deployment.apps/web` */
-export function qualifiedName({ kind, metadata }: Manifest): string {
+export function qualifiedName({ kind, metadata }: Pick<Manifest, 'kind' | 'metadata'>): string {
   return `${qualifiedType(kind)}/${metadata.name ?? '<unknown>'}`;
 }

@@ -1,0 +1,104 @@
+import { entryOf } from '@/lib/cluster/model/selectors';
+import { objectPrinter } from '../printing/formats';
+import type { Session } from '../session';
+import { OUTPUT } from './common-flags';
+import { Context, type Streams } from './context';
+import { CommandError, quoted } from './errors';
+import { parseFlags, takesValue, type Flag } from './flags';
+import { helpText } from './help';
+import { didYouMean } from './suggest';
+import type { Verb } from './verb';
+
+const HELP: Flag = { name: 'help', short: 'h', type: 'boolean', help: 'Show this help.' };
+
+export function findSubverb({ subverbs }: Verb, word: string): Verb | undefined {
+  return subverbs?.find(({ name, aliases }) => name === word || aliases?.includes(word));
+}
+
+export interface Resolved {
+  verb: Verb;
+  path: string[];
+  /** The flags that the verb takes, its own and inherited. */
+  flags: Flag[];
+  /** The words other than those of the path. */
+  words: string[];
+}
+
+function flagsBelow(verb: Verb): Flag[] {
+  return [...(verb.flags ?? []), ...(verb.sharedFlags ?? []), ...(verb.subverbs ?? []).flatMap(flagsBelow)];
+}
+
+/** Where the first word stands that is neither a flag nor a flag's value; -1 if there is none. */
+function firstOperand(words: readonly string[], verb: Verb, inherited: readonly Flag[]): number {
+  for (let index = 0; index < words.length && words[index] !== '--'; index++) {
+    const word = words[index] ?? '';
+    if (!word.startsWith('-')) return index;
+    const flag = [...inherited, ...flagsBelow(verb)].find(
+      ({ name, short }) => word === `--${name}` || word === `-${short}`,
+    );
+    if (flag && takesValue(flag)) index++;
+  }
+  return -1;
+}
+
+/** Follows the words down from a program to the verb that they name. Flags may stand before or between them. */
+export function resolveVerb(program: Verb, given: readonly string[]): Resolved {
+  const path: string[] = [];
+  const inherited: Flag[] = [];
+  let words = [...given];
+  for (let verb = program; ;) {
+    path.push(verb.name);
+    inherited.push(...(verb.sharedFlags ?? []));
+    const at = verb.subverbs ? firstOperand(words, verb, inherited) : -1;
+    const next = findSubverb(verb, words[at] ?? '');
+    if (!next) return { verb, path, flags: [...(verb.flags ?? []), ...inherited, HELP], words };
+    words = words.toSpliced(at, 1);
+    verb = next;
+  }
+}
+
+function refuseUnknownSubverb({ verb, path, flags, words }: Resolved): void {
+  const word = words[firstOperand(words, verb, flags)];
+  if (word === undefined || !verb.subverbs) return;
+  const command = path.join(' ');
+  const why = entryOf(verb.unsimulated, word);
+  if (why) throw new CommandError(`"${command} ${word}" is not simulated: ${why}`);
+  const names = [...verb.subverbs.map(({ name }) => name), ...Object.keys(verb.unsimulated ?? {})];
+  throw new CommandError(
+    `unknown command ${quoted(word)} for "${command}"${didYouMean(word, names)}\nSee '${command} --help' for a list.`,
+  );
+}
+
+export function helpFor(program: Verb, words: readonly string[]): string {
+  const resolved = resolveVerb(program, words);
+  refuseUnknownSubverb(resolved);
+  return helpText(resolved.verb, resolved.path, resolved.flags);
+}
+
+/** Runs a program on the words after its name, and gives the exit code. */
+export function dispatch(
+  session: Session,
+  program: Verb,
+  given: readonly string[],
+  streams: Streams,
+): number {
+  const resolved = resolveVerb(program, given);
+  const { verb, path, flags, words } = resolved;
+  let context = new Context(session, path, parseFlags([], [], ''), streams);
+  try {
+    refuseUnknownSubverb(resolved);
+    const parsed = parseFlags(verb.rewrite?.(words) ?? words, flags, path.join(' '));
+    if (!verb.takesTrailing) parsed.args.push(...parsed.trailing.splice(0));
+    context = new Context(session, path, parsed, streams);
+    // A format that cannot be printed must be refused before anything is written.
+    const format = flags.includes(OUTPUT) && parsed.flags.text('output');
+    if (format) objectPrinter(format);
+    if (parsed.flags.on('help') || !verb.run) context.write(helpText(verb, path, flags));
+    else if (!verb.usage && context.args[0] !== undefined)
+      throw context.misuse(`unexpected argument ${quoted(context.args[0])}`);
+    else verb.run(context);
+  } catch (error) {
+    context.fail(error);
+  }
+  return context.code;
+}

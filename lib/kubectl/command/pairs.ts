@@ -1,0 +1,34 @@
+import type { StringMap } from '@/lib/cluster/model/objects';
+import { CommandError, quoted } from './errors';
+import { splitOnce } from './flags';
+
+/** `key=value` words as a map. `what` names one of them in a refusal. */
+export function parsePairs(words: readonly string[], what: string): StringMap {
+  return Object.fromEntries(
+    words.map((word) => {
+      const [key, value] = splitOnce(word, '=');
+      if (!key || value === undefined)
+        throw new CommandError(`invalid ${what} ${quoted(word)}: write it as key=value`);
+      return [key, value];
+    }),
+  );
+}
+
+export interface Changes {
+  set: StringMap;
+  remove: string[];
+}
+
+/** `key=value` sets a key, and `key-` removes one. */
+export function parseChanges(words: readonly string[], what: string): Changes {
+  const isRemoval = (word: string): boolean => !word.includes('=') && word.endsWith('-');
+  const set = parsePairs(
+    words.filter((word) => !isRemoval(word)),
+    what,
+  );
+  const remove = words.filter(isRemoval).map((word) => word.slice(0, -1));
+  const both = remove.find((key) => Object.hasOwn(set, key));
+  if (both !== undefined)
+    throw new CommandError(`can not both modify and remove the ${what} ${quoted(both)} in the same command`);
+  return { set, remove };
+}

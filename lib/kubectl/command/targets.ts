@@ -1,0 +1,178 @@
+import { decode } from '@/lib/cluster/api/decode';
+import { ApiError } from '@/lib/cluster/api/errors';
+import type { KindInfo } from '@/lib/cluster/api/kinds';
+import { keyOf } from '@/lib/cluster/model/keys';
+import type { KubeObject } from '@/lib/cluster/model/objects';
+import { matchesSelector } from '@/lib/cluster/model/selectors';
+import { eventObjects } from '../describe/events';
+import { loadManifests, located } from '../manifests/load';
+import { qualifiedPlural } from '../printing/names';
+import { compareText } from '../printing/values';
+import type { Context } from './context';
+import { CommandError, quoted } from './errors';
+import { splitOnce } from './flags';
+import { parseFieldSelector, parseSelector } from './selectors';
+import { didYouMean } from './suggest';
+import { resolveType, resolveTypes, typeInfo } from './types';
+
+/** Past this many names, a missing one gets no suggestion: each is a search of the cluster. */
+const MOST_HINTED = 10;
+
+interface Reference {
+  type: KindInfo;
+  namespace: string;
+  name: string;
+}
+
+/** The objects that a command means: those named, or else those of its types that its flags select. */
+export interface Query {
+  types: KindInfo[];
+  named?: Reference[];
+  only?: (object: KubeObject) => boolean;
+}
+
+function namedInFiles(context: Context): Reference[] {
+  const selector = parseSelector(context.flags.text('selector') ?? '');
+  return loadManifests(context)
+    .map(({ manifest }) => manifest)
+    .filter(({ metadata }) => matchesSelector(selector, metadata.labels))
+    .map(({ kind, metadata: { namespace = context.namespace, name = '' } }) => ({
+      type: typeInfo(kind),
+      namespace,
+      name,
+    }));
+}
+
+function namedInArgs({ namespace }: Context, args: readonly string[]): Reference[] {
+  const [types = '', ...names] = args;
+  if (!args.some((arg) => arg.includes('/'))) {
+    return resolveTypes(types).flatMap((type) =>
+      [...new Set(names)].map((name) => ({ type, namespace, name })),
+    );
+  }
+  return [...new Set(args)].map((arg) => {
+    const [type, name] = splitOnce(arg, '/');
+    if (type && name && !name.includes('/')) return { type: resolveType(type), namespace, name };
+    throw new CommandError(
+      `${quoted(arg)} is not of the form TYPE/NAME. Write every argument that way, or write TYPE NAME with no slash.`,
+    );
+  });
+}
+
+function isSelecting({ flags }: Context): boolean {
+  return flags.on('all') || Boolean(flags.text('selector') || flags.text('field-selector'));
+}
+
+export function parseQuery(context: Context, args: readonly string[] = context.args): Query {
+  const { flags } = context;
+  if (flags.on('all') && (flags.text('selector') || flags.text('field-selector'))) {
+    throw new CommandError('cannot set --all and --selector at the same time');
+  }
+  if (flags.has('filename') && (args.length || flags.text('field-selector'))) {
+    throw new CommandError(
+      'when a manifest is given with -f, you may not specify resource arguments as well',
+    );
+  }
+  if (!flags.has('filename') && !args[0]?.replaceAll(',', '')) {
+    throw context.misuse('you must specify the type of resource, such as pods or deploy/web');
+  }
+  const named = flags.has('filename') ? namedInFiles(context) : namedInArgs(context, args);
+  if (args.length && !named.length) return { types: resolveTypes(args[0] ?? '') };
+  if (args.length && isSelecting(context))
+    throw new CommandError('name cannot be provided when a selector is specified');
+  if (args.length && flags.on('all-namespaces') && named.some(({ type }) => type.namespaced)) {
+    throw new CommandError('a resource cannot be retrieved by name across all namespaces');
+  }
+  return { types: [...new Set(named.map(({ type }) => type))], named };
+}
+
+/** In the API's order, by namespace and name; events keep the order in which they happened. */
+function objectsIn(
+  { view }: Context,
+  { kind, namespaced }: KindInfo,
+  namespace: string | undefined,
+): KubeObject[] {
+  if (kind === 'Event')
+    return eventObjects(view).filter(({ metadata }) => !namespace || metadata.namespace === namespace);
+  const objects: readonly KubeObject[] = view.list(kind, namespaced ? namespace : undefined);
+  return objects.toSorted((a, b) => compareText(keyOf(a), keyOf(b)));
+}
+
+function lookUp(context: Context, { type, namespace, name }: Reference): KubeObject | undefined {
+  if (type.kind !== 'Event')
+    return context.view.get(type.kind, type.namespaced ? namespace : undefined, name);
+  return objectsIn(context, type, namespace).find(({ metadata }) => metadata.name === name);
+}
+
+/** What matches now; a named object that is absent is left out in silence. */
+export function matchesOf(context: Context, { types, named, only = () => true }: Query): KubeObject[] {
+  if (named) return [...new Set(named.flatMap((reference) => lookUp(context, reference) ?? []))];
+  const { flags } = context;
+  const selector = parseSelector(flags.text('selector') ?? '');
+  return types.flatMap((type) => {
+    const hasFields = parseFieldSelector(flags.text('field-selector') ?? '', type.kind);
+    return objectsIn(context, type, flags.on('all-namespaces') ? undefined : context.namespace).filter(
+      (object) => matchesSelector(selector, object.metadata.labels) && hasFields(object) && only(object),
+    );
+  });
+}
+
+function hintFor(context: Context, { type, namespace, name }: Reference): string {
+  const objects = objectsIn(context, type, undefined).map(({ metadata }) => metadata);
+  const elsewhere = objects.find((each) => each.name === name);
+  if (elsewhere) return `\nThere is one in another namespace: add -n ${elsewhere.namespace}`;
+  const near = objects.filter((each) => !type.namespaced || each.namespace === namespace);
+  return didYouMean(
+    name,
+    near.map((each) => each.name),
+  );
+}
+
+/** What matches now; each named object that is absent fails the command, unless it has `--ignore-not-found`. */
+export function runQuery(context: Context, query: Query): KubeObject[] {
+  const named = context.flags.on('ignore-not-found') ? [] : (query.named ?? []);
+  for (const reference of named.filter((each) => !lookUp(context, each))) {
+    const hint = named.length > MOST_HINTED ? '' : hintFor(context, reference);
+    context.fail(
+      new ApiError(
+        'NotFound',
+        `${qualifiedPlural(reference.type.kind)} ${quoted(reference.name)} not found${hint}`,
+      ),
+    );
+  }
+  return matchesOf(context, query);
+}
+
+/** The objects for a verb that changes them, which must be named or selected: a bare type is not enough. */
+export function findTargets(context: Context, args: readonly string[] = context.args): KubeObject[] {
+  if (context.flags.on('local')) {
+    if (args.length || !context.flags.has('filename'))
+      throw new CommandError('--local takes its objects from -f, and only from there');
+    // They have no identity yet, and need none: --local only prints them.
+    return loadManifests(context).map(
+      (loaded) => located(loaded, 'reading', () => decode(loaded.manifest)) as KubeObject,
+    );
+  }
+  const query = parseQuery(context, args);
+  if (!query.named && !isSelecting(context))
+    throw new CommandError('resource(s) were provided, but no name was specified');
+  if (query.types.some(({ kind }) => kind === 'Event'))
+    throw new CommandError('events can only be read here');
+  return runQuery(context, query);
+}
+
+/** Parts `pod web-0 app=web tier-` into the words that name objects and the changes that follow them. */
+export function splitChanges(context: Context): { targets: string[]; changes: string[] } {
+  const isChange = (arg: string): boolean => arg.includes('=') || (arg.length > 1 && arg.endsWith('-'));
+  const first = context.args.findIndex(isChange);
+  const changes = first < 0 ? [] : context.args.slice(first);
+  const stray = changes.find((arg) => !isChange(arg));
+  if (stray !== undefined)
+    throw context.misuse(`all resources must be specified before the changes: ${quoted(stray)}`);
+  return { targets: context.args.slice(0, context.args.length - changes.length), changes };
+}
+
+export function noResourcesFound(context: Context, { types }: Query): string {
+  const isNamespaced = !context.flags.on('all-namespaces') && types.every(({ namespaced }) => namespaced);
+  return isNamespaced ? `No resources found in ${context.namespace} namespace.` : 'No resources found';
+}

@@ -1,0 +1,52 @@
+import { findKind, kindInfo, KINDS, type KindInfo } from '@/lib/cluster/api/kinds';
+import { CommandError, quoted } from './errors';
+import { didYouMean } from './suggest';
+
+/** Events are not stored: they are read off the cluster's recent decisions. */
+const EVENT: KindInfo = {
+  kind: 'Event',
+  apiVersion: 'v1',
+  group: '',
+  plural: 'events',
+  singular: 'event',
+  shortNames: ['ev'],
+  namespaced: true,
+};
+
+export const TYPES: readonly KindInfo[] = [...KINDS, EVENT];
+
+const ALL_TYPES = ['pods', 'rc', 'svc', 'ds', 'deploy', 'rs', 'sts', 'hpa', 'cj', 'jobs'];
+
+const NOT_SIMULATED =
+  /^(crds?|customresourcedefinitions?|csr|certificatesigningrequests?|cs|componentstatus(es)?|csinodes?|volumeattachments?|flowschemas?|resourceclaims?|deviceclass(es)?)(\.|$)/;
+
+function spellings({ plural, singular, shortNames }: KindInfo): string[] {
+  return [plural, singular, ...shortNames];
+}
+
+export function typeInfo(kind: string): KindInfo {
+  return kind === EVENT.kind ? EVENT : kindInfo(kind);
+}
+
+export function findType(word: string): KindInfo | undefined {
+  return spellings(EVENT).includes(word.toLowerCase().replace(/\.events\.k8s\.io$/, ''))
+    ? EVENT
+    : findKind(word);
+}
+
+export function resolveType(word: string): KindInfo {
+  const type = findType(word);
+  if (type) return type;
+  const hint = NOT_SIMULATED.test(word.toLowerCase())
+    ? "\nA real cluster has it, but it is not simulated. 'kubectl api-resources' lists what is."
+    : didYouMean(word, TYPES.flatMap(spellings));
+  throw new CommandError(`the server doesn't have a resource type ${quoted(word)}${hint}`);
+}
+
+/** `pods,rs` or `all`. */
+export function resolveTypes(list: string): KindInfo[] {
+  const words = [...new Set(list.split(',').filter(Boolean))].flatMap((word) =>
+    word === 'all' ? ALL_TYPES : word,
+  );
+  return [...new Set(words.map(resolveType))];
+}

@@ -1,0 +1,59 @@
+import { ACTOR_NAMES, type Actor } from '@/lib/cluster/model/events';
+import { explain } from '@/lib/cluster/model/explain';
+import { keyOf } from '@/lib/cluster/model/keys';
+import { isKind, type KubeObject } from '@/lib/cluster/model/objects';
+import type { ClusterView } from '@/lib/cluster/store';
+import { alignTabs } from '../printing/align';
+import { ageOf } from '../printing/time';
+import { unmarked, type EventObject } from './events';
+import { block, optionalBlock, table } from './lines';
+import { describeNode } from './node';
+import { describeBudget, describeClaim, describeStored } from './others';
+import { describePod } from './pod';
+import { describeDaemonSet, describeDeployment, describeReplicaSet, describeStatefulSet } from './workloads';
+
+function fieldLines(object: KubeObject, view: ClusterView): string[] {
+  if (isKind(object, 'Pod')) return describePod(object, view);
+  if (isKind(object, 'Node')) return describeNode(object, view);
+  if (isKind(object, 'ReplicaSet')) return describeReplicaSet(object, view);
+  if (isKind(object, 'Deployment')) return describeDeployment(object, view);
+  if (isKind(object, 'DaemonSet')) return describeDaemonSet(object, view);
+  if (isKind(object, 'StatefulSet')) return describeStatefulSet(object, view);
+  if (isKind(object, 'PersistentVolumeClaim')) return describeClaim(object, view);
+  return isKind(object, 'PodDisruptionBudget') ? describeBudget(object) : describeStored(object);
+}
+
+function eventLines({ metadata }: KubeObject, events: readonly EventObject[], clock: number): string[] {
+  const rows = events
+    .filter(({ involvedObject }) => involvedObject.uid === metadata.uid)
+    .map(({ type, reason, lastTimestamp, source, message }) => [
+      type,
+      reason,
+      ageOf(lastTimestamp, clock),
+      source.component,
+      message,
+    ]);
+  return block('Events', table(['Type', 'Reason', 'Age', 'From', 'Message'], rows));
+}
+
+/** What no real cluster tells: why each controller rests or waits on the object. */
+function verdictLines(object: KubeObject, { verdicts, clock }: ClusterView): string[] {
+  const key = keyOf(object);
+  const lines = (Object.keys(ACTOR_NAMES) as Actor[]).flatMap((actor) => {
+    const reason = verdicts[key]?.[actor];
+    if (!reason) return [];
+    const { why, until } = explain({ at: clock, actor, key, reason });
+    return [`${ACTOR_NAMES[actor]}: ${why}`, ...(until ? [`  ${until}`] : [])].map(unmarked);
+  });
+  return optionalBlock('Why (only the simulator says)', lines);
+}
+
+/** Without `events`, it has only the object's own fields. */
+export function describeObject(
+  object: KubeObject,
+  view: ClusterView,
+  events: readonly EventObject[] | undefined,
+): string {
+  const activity = events ? [...eventLines(object, events, view.clock), ...verdictLines(object, view)] : [];
+  return alignTabs([...fieldLines(object, view), ...activity]);
+}

@@ -1,0 +1,81 @@
+import { canonicalQuantity, parseQuantity } from '@/lib/cluster/api/quantity';
+import { sumOf } from '@/lib/cluster/model/collections';
+import type { Node, Pod } from '@/lib/cluster/model/objects';
+import { hasEnded } from '@/lib/cluster/model/pods';
+import { formatTaint } from '@/lib/cluster/model/taints';
+import type { ClusterView } from '@/lib/cluster/store';
+import { nodeRoles } from '../printing/status';
+import { ageOf, formatDate } from '../printing/time';
+import { pairsOf } from '../printing/values';
+import { column, created, indented, optionalBlock, table, tags } from './lines';
+
+const SHOWN = ['cpu', 'memory'] as const;
+const SIDES = ['requests', 'limits'] as const;
+
+/** The larger of what its containers need together, and what any one init container needs before them. */
+function amountOf({ spec }: Pod, side: (typeof SIDES)[number], resource: string): number {
+  const amounts = (containers: Pod['spec']['containers'] = []): number[] =>
+    containers.map(({ resources }) => parseQuantity(resources?.[side]?.[resource] ?? 0));
+  return Math.max(sumOf(amounts(spec.containers), Number), ...amounts(spec.initContainers));
+}
+
+/** `100m (2%)` for the requests, and the same for the limits. */
+function shares(pods: readonly Pod[], node: Node, resource: string): string[] {
+  return SIDES.map((side) => {
+    const total = sumOf(pods, (pod) => amountOf(pod, side, resource));
+    const room = parseQuantity(node.status.allocatable?.[resource] ?? 0);
+    const text =
+      resource === 'cpu'
+        ? `${Math.round(total * 1000)}m`
+        : total % 1024
+          ? String(total)
+          : `${total / 1024}Ki`;
+    return `${canonicalQuantity(text)} (${room ? Math.floor((100 * total) / room) : 0}%)`;
+  });
+}
+
+export function describeNode(node: Node, view: ClusterView): string[] {
+  const { metadata, spec, status } = node;
+  const pods = view.list('Pod').filter((pod) => pod.spec.nodeName === metadata.name && !hasEnded(pod));
+  const conditions = (status.conditions ?? []).map((each) => [
+    each.type,
+    each.status,
+    formatDate(each.lastTransitionTime),
+    each.reason ?? '',
+    each.message ?? '',
+  ]);
+  const podRows = pods.map((pod) => [
+    pod.metadata.namespace ?? '',
+    pod.metadata.name,
+    ...SHOWN.flatMap((resource) => shares([pod], node, resource)),
+    ageOf(pod.metadata.creationTimestamp, view.clock),
+  ]);
+  return [
+    `Name:\t${metadata.name}`,
+    `Roles:\t${nodeRoles(node)}`,
+    ...tags(node),
+    created(node),
+    ...column('Taints', (spec.taints ?? []).map(formatTaint).sort()),
+    `Unschedulable:\t${Boolean(spec.unschedulable)}`,
+    ...optionalBlock(
+      'Conditions',
+      table(['Type', 'Status', 'LastTransitionTime', 'Reason', 'Message'], conditions),
+    ),
+    ...optionalBlock('Capacity', pairsOf(status.capacity, ':\t')),
+    ...optionalBlock('Allocatable', pairsOf(status.allocatable, ':\t')),
+    `Non-terminated Pods:  (${pods.length} in total)`,
+    ...indented(
+      table(
+        ['Namespace', 'Name', 'CPU Requests', 'CPU Limits', 'Memory Requests', 'Memory Limits', 'Age'],
+        podRows,
+      ),
+    ),
+    ...optionalBlock(
+      'Allocated resources',
+      table(
+        ['Resource', 'Requests', 'Limits'],
+        SHOWN.map((resource) => [resource, ...shares(pods, node, resource)]),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,84 @@
+import type {
+  Container,
+  ContainerStatus,
+  PodSpec,
+  PodTemplate,
+  Toleration,
+  Volume,
+} from '@/lib/cluster/model/objects';
+import { pairsOf, sortedEntries } from '../printing/values';
+import { describeContainer } from './container';
+import { describeFields, titleOf } from './fields';
+import { block, column, indented, optionalBlock } from './lines';
+
+/** A template indents its containers and volumes by one space, and a Pod by two. */
+type Margin = ' ' | '  ';
+
+function named(name: string, lines: readonly string[], margin: Margin): string[] {
+  return [`${margin}${name}:`, ...indented(lines, margin + margin)];
+}
+
+export function containerBlocks(
+  spec: PodSpec,
+  margin: Margin,
+  statuses: readonly ContainerStatus[] = [],
+): string[] {
+  const described = (containers: readonly Container[] = []): string[] =>
+    containers.flatMap((each) =>
+      named(
+        each.name,
+        describeContainer(
+          each,
+          statuses.find(({ name }) => name === each.name),
+        ),
+        margin,
+      ),
+    );
+  return [
+    ...optionalBlock('Init Containers', described(spec.initContainers), ''),
+    ...block('Containers', described(spec.containers), ''),
+  ];
+}
+
+function volumeLines({ name: _name, ...sources }: Volume): string[] {
+  return sortedEntries(sources).flatMap(([type, source]) => [
+    `Type:\t${titleOf(type).replaceAll(' ', '')}`,
+    ...describeFields(source),
+  ]);
+}
+
+export function volumeBlock({ volumes = [] }: PodSpec, margin: Margin): string[] {
+  return block(
+    'Volumes',
+    volumes.flatMap((volume) => named(volume.name, volumeLines(volume), margin)),
+    '',
+  );
+}
+
+function tolerationText({ key = '', operator, value, effect, tolerationSeconds }: Toleration): string {
+  return [
+    `${key}${value ? `=${value}` : ''}${effect ? `:${effect}` : ''}`,
+    operator === 'Exists' && 'op=Exists',
+    tolerationSeconds !== undefined && `for ${tolerationSeconds}s`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function placementLines({ nodeSelector, tolerations = [] }: PodSpec): string[] {
+  return [
+    ...column('Node-Selectors', pairsOf(nodeSelector)),
+    ...column('Tolerations', tolerations.map(tolerationText).sort()),
+  ];
+}
+
+export function describeTemplate({ metadata, spec }: PodTemplate): string[] {
+  const annotations = pairsOf(metadata?.annotations, ': ');
+  return block('Pod Template', [
+    ...column('Labels', pairsOf(metadata?.labels)),
+    ...(annotations.length ? column('Annotations', annotations) : []),
+    ...containerBlocks(spec, ' '),
+    ...volumeBlock(spec, ' '),
+    ...placementLines(spec),
+  ]);
+}

@@ -1,0 +1,45 @@
+import type { KubeObject, LabelSelector } from '@/lib/cluster/model/objects';
+import { isRecord } from '@/lib/cluster/model/patch';
+import { formatSelector } from '@/lib/cluster/model/selectors';
+import { ageOf } from './time';
+import { fieldAt, joined, listAt, NONE, textAt } from './values';
+
+export interface Column<Subject = KubeObject> {
+  header: string;
+  // A method, so that a kind's columns can be listed with those of other kinds.
+  cell(object: Subject, clock: number): string;
+  /** Shown only by `-o wide`. */
+  wide?: boolean;
+}
+
+export function column<Subject = KubeObject>(header: string, cell: Column<Subject>['cell']): Column<Subject> {
+  return { header, cell };
+}
+
+export function fieldColumn(header: string, path: string, otherwise = ''): Column {
+  return column(header, (object) => textAt(object, path, otherwise));
+}
+
+export function wide<Subject>(...columns: Column<Subject>[]): Column<Subject>[] {
+  return columns.map((each) => ({ ...each, wide: true }));
+}
+
+export const AGE = column('AGE', ({ metadata }, clock) => ageOf(metadata.creationTimestamp, clock));
+
+export function selectorAt(object: KubeObject, path: string): string {
+  const selector = fieldAt(object, path);
+  return (isRecord(selector) && formatSelector(selector as LabelSelector)) || NONE;
+}
+
+/** The wide columns of whatever has a Pod template under `path`. */
+export function templateColumns(path = 'spec'): Column[] {
+  const each = (header: string, field: string): Column =>
+    column(header, (object) =>
+      joined(listAt(object, `${path}.template.spec.containers`).map((item) => textAt(item, field))),
+    );
+  return wide(
+    each('CONTAINERS', 'name'),
+    each('IMAGES', 'image'),
+    column('SELECTOR', (object) => selectorAt(object, `${path}.selector`)),
+  );
+}

@@ -1,0 +1,44 @@
+import type { Manifest } from '@/lib/cluster/model/objects';
+import { CommandError, quoted } from '../command/errors';
+import { splitOnce } from '../command/flags';
+import { didYouMean } from '../command/suggest';
+import { toJson } from './json';
+import { templatePrinter } from './jsonpath-template';
+import { qualifiedName } from './names';
+import { toYaml } from './yaml';
+
+export const OBJECT_FORMATS = ['json', 'yaml', 'name', 'jsonpath=', 'jsonpath-as-json='];
+
+/** Several objects are printed as one `List`. */
+export type Printer = (subject: Manifest | Manifest[]) => string;
+
+function whole(subject: Manifest | Manifest[]): unknown {
+  if (!Array.isArray(subject)) return subject;
+  return { apiVersion: 'v1', items: subject, kind: 'List', metadata: { resourceVersion: '' } };
+}
+
+/** The printer that `-o` names, for any JSON. `allowed` is for the refusal: a verb may have formats of its own. */
+export function valuePrinter(
+  format: string,
+  allowed: readonly string[] = ['json', 'yaml', 'jsonpath='],
+): (value: unknown) => string {
+  const [name, template = ''] = splitOnce(format, '=');
+  if (name === 'jsonpath' || name === 'jsonpath-as-json')
+    return templatePrinter(template, name !== 'jsonpath');
+  if (format.toLowerCase() === 'json') return (value) => `${toJson(value, 4)}\n`;
+  if (format.toLowerCase() === 'yaml') return toYaml;
+  if (/^(go-template|template|kyaml)|-file$/.test(name)) {
+    throw new CommandError(`-o ${quoted(name)} is not simulated. Use -o jsonpath=TEMPLATE or -o yaml.`);
+  }
+  const names = allowed.map((each) => each.replace('=', '')).sort();
+  throw new CommandError(
+    `unable to match a printer suitable for the output format ${quoted(format)}, allowed formats are: ${names.join()}${didYouMean(name, names)}`,
+  );
+}
+
+export function objectPrinter(format: string, allowed: readonly string[] = OBJECT_FORMATS): Printer {
+  if (format === 'name')
+    return (subject) => [subject].flat().reduce((text, object) => `${text}${qualifiedName(object)}\n`, '');
+  const print = valuePrinter(format, allowed);
+  return (subject) => print(whole(subject));
+}

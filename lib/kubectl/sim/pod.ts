@@ -1,0 +1,52 @@
+import { isKind, type Pod } from '@/lib/cluster/model/objects';
+import type { Simulation } from '@/lib/cluster/simulation';
+import { failPod, setProbe } from '@/lib/cluster/world';
+import { NAMESPACE } from '../command/common-flags';
+import { namesOf } from '../command/operands';
+import { findTargets } from '../command/targets';
+import type { Verb } from '../command/verb';
+
+function mishap(
+  name: string,
+  summary: string,
+  outcome: string,
+  act: (simulation: Simulation, pod: Pod) => void,
+): Verb {
+  return {
+    name,
+    summary,
+    usage: 'NAME…',
+    examples: [`sim pod ${name} web-0`],
+    operands: (cluster, _args, namespace) => namesOf(cluster, 'Pod', namespace),
+    run(context) {
+      if (!context.args.length) throw context.misuse('name a Pod');
+      const pods = findTargets(context, ['pod', ...context.args.map((arg) => arg.replace(/^pods?\//, ''))]);
+      for (const pod of context.code ? [] : pods.filter((object) => isKind(object, 'Pod'))) {
+        act(context.simulation, pod);
+        context.print(`pod/${pod.metadata.name}: ${outcome}`);
+      }
+    },
+  };
+}
+
+export const pod: Verb = {
+  name: 'pod',
+  aliases: ['pods'],
+  summary: 'Make a Pod unready, ready again, or Failed.',
+  sharedFlags: [NAMESPACE],
+  subverbs: [
+    mishap(
+      'unready',
+      "Make a Pod's readiness probe fail from now on.",
+      'its readiness probe fails',
+      (simulation, pod) => setProbe(simulation, pod, false),
+    ),
+    mishap(
+      'ready',
+      "Make a Pod's readiness probe pass again.",
+      'its readiness probe passes',
+      (simulation, pod) => setProbe(simulation, pod, true),
+    ),
+    mishap('fail', 'End a Pod: its phase becomes Failed.', 'it has ended', failPod),
+  ],
+};

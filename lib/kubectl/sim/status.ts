@@ -1,0 +1,35 @@
+import { formatClock } from '@/lib/cluster/model/time';
+import type { Verb } from '../command/verb';
+import { alignTabs } from '../printing/align';
+import { formatDuration } from '../printing/time';
+import { pairsOf } from '../printing/values';
+
+function listed(items: readonly string[]): string {
+  return items.join(', ') || 'none';
+}
+
+export const status: Verb = {
+  name: 'status',
+  summary: 'Show the clock, and all that sim commands have changed.',
+  run(context) {
+    const { world, clock } = context.view;
+    // Asking for the next timer lets the controllers run, which is not this command's doing.
+    context.session.settle();
+    const timer = context.simulation.nextTimer();
+    const unready = context.view
+      .list('Pod')
+      .filter(({ metadata }) => world.unreadyPods.includes(metadata.uid));
+    context.write(
+      alignTabs([
+        `Clock:\t${formatClock(clock)}`,
+        `Next timer:\t${timer === undefined ? 'none' : `${formatClock(timer)}, in ${formatDuration(timer - clock)}`}`,
+        `Controllers:\t${world.controllersSince === null ? 'stopped' : 'running'}`,
+        `Gates on:\t${listed(world.gates)}`,
+        `Failed Nodes:\t${listed(Object.keys(world.silentNodes))}`,
+        `Failing probes:\t${listed(unready.map(({ metadata }) => metadata.name))}`,
+        `Broken images:\t${listed(pairsOf(world.imageFaults, ' is '))}`,
+        `Drains under way:\t${listed(Object.keys(world.drains))}`,
+      ]),
+    );
+  },
+};

@@ -1,0 +1,68 @@
+// The verbs that tell what this cluster is.
+import { NO_HEADERS, OUTPUT } from '../command/common-flags';
+import { TYPES } from '../command/types';
+import type { Verb } from '../command/verb';
+import { alignRows } from '../printing/align';
+import { valuePrinter } from '../printing/formats';
+import { qualifiedPlural } from '../printing/names';
+import { compareText } from '../printing/values';
+
+const RELEASE = { major: '1', minor: '34', gitVersion: 'v1.34.3' };
+
+export const apiResources: Verb = {
+  name: 'api-resources',
+  summary: 'List the types that this cluster stores, with their short names.',
+  flags: [
+    { name: 'api-group', type: 'string', help: 'Only the types of this group, such as apps.' },
+    {
+      name: 'namespaced',
+      type: 'boolean',
+      help: 'Only the types that live in a namespace; with =false, the others.',
+    },
+    { name: 'sort-by', type: 'string', values: ['name', 'kind'], help: 'The order; by default, by group.' },
+    { ...OUTPUT, values: ['name'], help: 'Print only the names.' },
+    NO_HEADERS,
+  ],
+  run(context) {
+    const { flags } = context;
+    const order = flags.has('sort-by') ? (flags.text('sort-by') === 'kind' ? 'kind' : 'plural') : 'group';
+    const types = TYPES.filter(
+      ({ group, namespaced }) =>
+        group === (flags.text('api-group') ?? group) && namespaced === flags.on('namespaced', namespaced),
+    ).sort((a, b) => compareText(a[order], b[order]) || compareText(a.plural, b.plural));
+    if (flags.has('output')) return types.forEach(({ kind }) => context.print(qualifiedPlural(kind)));
+    const header = flags.on('no-headers') ? [] : [['NAME', 'SHORTNAMES', 'APIVERSION', 'NAMESPACED', 'KIND']];
+    const rows = types.map((type) => [
+      type.plural,
+      type.shortNames.join(),
+      type.apiVersion,
+      String(type.namespaced),
+      type.kind,
+    ]);
+    context.write(alignRows([...header, ...rows]));
+  },
+};
+
+export const apiVersions: Verb = {
+  name: 'api-versions',
+  summary: 'List the API versions that this cluster serves.',
+  run: (context) => context.print([...new Set(TYPES.map(({ apiVersion }) => apiVersion))].sort().join('\n')),
+};
+
+export const version: Verb = {
+  name: 'version',
+  summary: 'Name the Kubernetes release that is simulated.',
+  flags: [
+    { name: 'client', type: 'boolean', help: "Only kubectl's own version." },
+    { ...OUTPUT, values: ['json', 'yaml'], help: 'Print it as data.' },
+  ],
+  run(context) {
+    const [format, clientOnly] = [context.flags.text('output'), context.flags.on('client')];
+    if (format)
+      return context.write(
+        valuePrinter(format)({ clientVersion: RELEASE, serverVersion: clientOnly ? undefined : RELEASE }),
+      );
+    for (const side of clientOnly ? ['Client'] : ['Client', 'Server'])
+      context.print(`${side} Version: ${RELEASE.gitVersion} (simulated)`);
+  },
+};

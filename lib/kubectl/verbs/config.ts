@@ -1,0 +1,95 @@
+import type { Context } from '../command/context';
+import { CommandError, quoted } from '../command/errors';
+import { didYouMean } from '../command/suggest';
+import type { Verb } from '../command/verb';
+import { alignRows } from '../printing/align';
+import { valuePrinter } from '../printing/formats';
+import { OUTPUT } from '../command/common-flags';
+
+export const CONTEXT_NAME = 'setpoint';
+const ONE_CLUSTER = `there is one cluster, one user and one context, named ${CONTEXT_NAME}.`;
+
+function requireContext(context: Context): void {
+  const [name = CONTEXT_NAME, ...extra] = context.args;
+  if (name !== CONTEXT_NAME || extra.length)
+    throw new CommandError(`no context exists with the name ${quoted(extra[0] ?? name)}: ${ONE_CLUSTER}`);
+}
+
+const setContext: Verb = {
+  name: 'set-context',
+  summary: 'Choose the namespace that commands act in when they have no -n.',
+  usage: '--current --namespace=NAME',
+  examples: ['kubectl config set-context --current --namespace=kube-system'],
+  flags: [{ name: 'current', type: 'boolean', help: 'Change the context in use.' }],
+  run(context) {
+    const { flags, view } = context;
+    if (!flags.on('current') && !context.args.length)
+      throw context.misuse('you must specify a non-empty context name or --current');
+    requireContext(context);
+    const namespace = flags.has('namespace') ? flags.text('namespace') || 'default' : view.world.namespace;
+    if (!/^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/.test(namespace))
+      throw new CommandError(`${quoted(namespace)} cannot be the name of a namespace`);
+    const known = view.list('Namespace').map(({ metadata }) => metadata.name);
+    if (!known.includes(namespace))
+      context.warn(`Warning: there is no namespace "${namespace}" yet.${didYouMean(namespace, known)}`);
+    if (namespace !== view.world.namespace) context.simulation.changeWorld({ namespace }, context.cause);
+    context.print(`Context "${CONTEXT_NAME}" modified.`);
+  },
+};
+
+const view: Verb = {
+  name: 'view',
+  summary: 'Print the settings.',
+  flags: [
+    { name: 'minify', type: 'boolean', help: 'Only the context in use, which is the only one.' },
+    OUTPUT,
+  ],
+  run(context) {
+    const settings = { cluster: CONTEXT_NAME, namespace: context.view.world.namespace, user: 'you' };
+    const config = {
+      apiVersion: 'v1',
+      kind: 'Config',
+      contexts: [{ context: settings, name: CONTEXT_NAME }],
+      'current-context': CONTEXT_NAME,
+    };
+    context.write(valuePrinter(context.flags.text('output') ?? 'yaml')(config));
+  },
+};
+
+export const config: Verb = {
+  name: 'config',
+  summary: 'Show or change the default namespace.',
+  subverbs: [
+    setContext,
+    view,
+    {
+      name: 'current-context',
+      summary: 'Name the context in use.',
+      run: (context) => context.print(CONTEXT_NAME),
+    },
+    {
+      name: 'get-contexts',
+      summary: 'List the contexts.',
+      usage: '[NAME]',
+      run(context) {
+        requireContext(context);
+        const header = ['CURRENT', 'NAME', 'CLUSTER', 'AUTHINFO', 'NAMESPACE'];
+        context.write(
+          alignRows([header, ['*', CONTEXT_NAME, CONTEXT_NAME, 'you', context.view.world.namespace]]),
+        );
+      },
+    },
+  ],
+  unsimulated: Object.fromEntries(
+    [
+      'use-context',
+      'delete-context',
+      'rename-context',
+      'get-clusters',
+      'set-cluster',
+      'set-credentials',
+      'set',
+      'unset',
+    ].map((name) => [name, ONE_CLUSTER]),
+  ),
+};

@@ -1,0 +1,98 @@
+import type { KubeObject } from '@/lib/cluster/model/objects';
+import { ALL_NAMESPACES, DRY_RUN, FIELD_SELECTOR, OUTPUT, TARGET_FLAGS } from '../command/common-flags';
+import type { Context } from '../command/context';
+import { CommandError } from '../command/errors';
+import { refusedFlags } from '../command/flags';
+import { dryRunOf, dryRunSuffix, report } from '../command/report';
+import { findTargets } from '../command/targets';
+import { TIMEOUT, timeoutOf, waitUntil } from '../command/timeout';
+import type { Verb } from '../command/verb';
+import { qualifiedType } from '../printing/names';
+
+export const GRACE_PERIOD_NOTE = 'Note: a simulated Pod takes one second to stop, whatever its grace period.';
+const FORCE_WARNING =
+  'Warning: a forced deletion removes the object without waiting for its kubelet, so on a real cluster the containers may still be running.';
+
+function cascadeOf({ flags }: Context): 'background' | 'foreground' | 'orphan' {
+  const cascade = flags.text('cascade');
+  return cascade === 'foreground'
+    ? cascade
+    : cascade === 'orphan' || cascade === 'false'
+      ? 'orphan'
+      : 'background';
+}
+
+function reportDeleted(context: Context, object: KubeObject): void {
+  if (context.flags.has('output')) return report(context, object, 'deleted');
+  const { name, namespace } = object.metadata;
+  const outcome = `${context.flags.on('force') ? 'force ' : ''}deleted${namespace ? ` from ${namespace} namespace` : ''}`;
+  context.print(`${qualifiedType(object.kind)} "${name}" ${outcome}${dryRunSuffix(context)}`);
+}
+
+function run(context: Context): void {
+  const { flags, view } = context;
+  const force = flags.on('force');
+  const gracePeriod = flags.on('now') ? 1 : (flags.number('grace-period') ?? -1);
+  if (flags.on('now') && flags.has('grace-period'))
+    throw new CommandError('--now and --grace-period cannot be specified together');
+  if (force && gracePeriod > 0)
+    throw new CommandError('--force and --grace-period greater than 0 cannot be specified together');
+  const waits = flags.on('wait', timeoutOf(context) !== undefined) && !dryRunOf(context);
+  const targets = findTargets(context);
+  const wasSelection = ['all', 'selector', 'field-selector'].some((name) => flags.has(name));
+  if (!targets.length && wasSelection) context.print('No resources found');
+  if (force) context.warn(FORCE_WARNING);
+  else if (gracePeriod > 1) context.warn(GRACE_PERIOD_NOTE);
+
+  context.each(targets, (object) => {
+    const dryRun = dryRunOf(context);
+    if (dryRun !== 'client')
+      context.api.delete(object, context.cause, {
+        cascade: cascadeOf(context),
+        force,
+        dryRun: dryRun === 'server',
+      });
+    reportDeleted(context, object);
+  });
+  const isGone = ({ kind, metadata }: KubeObject): boolean =>
+    view.get(kind, metadata.namespace, metadata.name)?.metadata.uid !== metadata.uid;
+  if (waits && !context.code && context.session.ticksFollow) waitUntil(context, () => targets.every(isGone));
+}
+
+export const deleteVerb: Verb = {
+  name: 'delete',
+  summary: 'Delete objects. It returns at once, and the stage shows what follows.',
+  usage: '(TYPE NAME… | TYPE/NAME… | TYPE -l SELECTOR | TYPE --all | -f FILE)',
+  examples: [
+    'kubectl delete pod web-0',
+    'kubectl delete rs web --cascade=orphan',
+    'kubectl delete pod web-1 --force --grace-period=0',
+  ],
+  operands: 'objects',
+  flags: [
+    ...TARGET_FLAGS,
+    FIELD_SELECTOR,
+    ALL_NAMESPACES,
+    {
+      name: 'cascade',
+      type: 'string',
+      values: ['background', 'foreground', 'orphan', 'true', 'false'],
+      bare: 'background',
+      help: 'What it owns goes after it (background), before it (foreground), or stays (orphan).',
+    },
+    { name: 'force', type: 'boolean', help: 'Remove a Pod from the API without waiting for its kubelet.' },
+    {
+      name: 'grace-period',
+      type: 'integer',
+      help: 'Seconds that a Pod has to stop; here it always takes one.',
+    },
+    { name: 'now', type: 'boolean', help: 'The same as --grace-period=1.' },
+    { name: 'ignore-not-found', type: 'boolean', help: 'An absent object is no error.' },
+    { name: 'wait', type: 'boolean', help: 'Hold the next command until the objects are gone.' },
+    TIMEOUT,
+    DRY_RUN,
+    { ...OUTPUT, values: ['name'], help: 'Print only TYPE/NAME.' },
+    ...refusedFlags('this terminal cannot ask a question. Try --dry-run=client first.', 'interactive/i'),
+  ],
+  run,
+};

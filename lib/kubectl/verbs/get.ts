@@ -1,0 +1,160 @@
+import { keyOf } from '@/lib/cluster/model/keys';
+import type { KubeObject } from '@/lib/cluster/model/objects';
+import {
+  ALL_NAMESPACES,
+  FIELD_SELECTOR,
+  FILE_FLAGS,
+  NO_HEADERS,
+  OUTPUT,
+  SELECTOR,
+} from '../command/common-flags';
+import type { Context } from '../command/context';
+import { CommandError } from '../command/errors';
+import { refusedFlags, splitOnce } from '../command/flags';
+import { matchesOf, noResourcesFound, parseQuery, runQuery, type Query } from '../command/targets';
+import type { Verb } from '../command/verb';
+import { alignRows } from '../printing/align';
+import type { Column } from '../printing/column';
+import { OBJECT_FORMATS, objectPrinter } from '../printing/formats';
+import { sortedBy } from '../printing/sort';
+import { customColumns, tableColumns } from '../printing/table';
+
+export const GET_FORMATS = ['wide', ...OBJECT_FORMATS, 'custom-columns='];
+
+/** Prints one batch of objects; a watch calls it again with those that changed. */
+type Show = (objects: readonly KubeObject[]) => void;
+
+function showTables(context: Context, columnsFor: (object: KubeObject) => Column[]): Show {
+  const widths = new Map<Column[], number[]>();
+  return (objects) => {
+    const tables = new Map<Column[], string[][]>();
+    for (const object of objects) {
+      const columns = columnsFor(object);
+      const needsHeader = !widths.has(columns) && !context.flags.on('no-headers');
+      const rows = tables.get(columns) ?? (needsHeader ? [columns.map(({ header }) => header)] : []);
+      rows.push(columns.map((each) => each.cell(object, context.view.clock)));
+      tables.set(columns, rows);
+    }
+    const texts = [...tables].map(([columns, rows]) => {
+      if (!widths.has(columns)) widths.set(columns, []);
+      return alignRows(rows, widths.get(columns));
+    });
+    context.write(texts.join(context.flags.on('no-headers') ? '' : '\n'));
+  };
+}
+
+function showStandardTables(context: Context, { types }: Query, wide: boolean): Show {
+  const { flags } = context;
+  const options = {
+    wide,
+    withKind: flags.on('show-kind') || types.length > 1,
+    withNamespace: flags.on('all-namespaces') && types.some(({ namespaced }) => namespaced),
+    withLabels: flags.on('show-labels'),
+    labelColumns: flags.items('label-columns'),
+  };
+  const columns = new Map(types.map(({ kind }) => [kind, tableColumns(kind, options)]));
+  return showTables(context, ({ kind }) => columns.get(kind) ?? []);
+}
+
+function showObjects(context: Context, query: Query, format: string, oneByOne: boolean): Show {
+  const print = objectPrinter(format, GET_FORMATS);
+  return (objects) => {
+    if (!oneByOne && query.named?.length !== 1) return context.write(print([...objects]));
+    for (const object of objects) {
+      if (format === 'yaml' && context.documentsPrinted++) context.print('---');
+      context.write(print(object));
+    }
+  };
+}
+
+function showFor(context: Context, query: Query, format: string, watching: boolean): Show {
+  if (!format || format === 'wide') return showStandardTables(context, query, format === 'wide');
+  const tableFlag = ['show-labels', 'label-columns'].find((name) => context.flags.has(name));
+  if (tableFlag)
+    throw new CommandError(
+      `--${tableFlag} option cannot be used with the ${splitOnce(format, '=')[0]} printer`,
+    );
+  const [name, specification = ''] = splitOnce(format, '=');
+  if (name !== 'custom-columns') return showObjects(context, query, format, watching);
+  const columns = customColumns(specification);
+  return showTables(context, () => columns);
+}
+
+/** Shows each object again whenever it changes, and once more as it goes, until the cluster is calm. */
+function watch(context: Context, query: Query, first: readonly KubeObject[], show: Show): void {
+  const byKey = (objects: readonly KubeObject[]): Map<string, KubeObject> =>
+    new Map(objects.map((each) => [keyOf(each), each]));
+  let shown = byKey(first);
+  context.session.watch(() => {
+    const now = byKey(matchesOf(context, query));
+    const gone = [...shown].filter(
+      ([key, old]) => old.kind !== 'Event' && now.get(key)?.metadata.uid !== old.metadata.uid,
+    );
+    const changed = [...now].filter(
+      ([key, { metadata }]) => shown.get(key)?.metadata.resourceVersion !== metadata.resourceVersion,
+    );
+    show([...gone, ...changed].map(([, object]) => object));
+    shown = now;
+    return false;
+  });
+}
+
+export function printQuery(context: Context, query: Query): void {
+  const { flags } = context;
+  const format = flags.text('output') ?? '';
+  const watching = flags.on('watch') || flags.on('watch-only');
+  if (watching && query.types.length > 1)
+    throw new CommandError('you may only specify a single resource type to watch');
+  const show = showFor(context, query, format, watching);
+  const found = runQuery(context, query);
+  const order = flags.text('sort-by');
+  if (!flags.on('watch-only')) show(order ? sortedBy(found, order) : found);
+  if (context.code) return;
+  if (watching) watch(context, query, found, show);
+  else if (!found.length && !flags.on('ignore-not-found') && (!format || format === 'wide')) {
+    context.warn(noResourcesFound(context, query));
+  }
+}
+
+export const get: Verb = {
+  name: 'get',
+  summary: 'List objects, or print them whole.',
+  usage: '(TYPE[,TYPE…] [NAME…] | TYPE/NAME… | all | -f FILE)',
+  examples: [
+    'kubectl get pods -o wide',
+    'kubectl get deploy,rs -l app=web --show-labels',
+    'kubectl get pod web-0 -o yaml',
+    "kubectl get pods -o jsonpath='{.items[*].spec.nodeName}'",
+    'kubectl get pods -w',
+  ],
+  operands: 'objects',
+  flags: [
+    { ...OUTPUT, help: 'wide, yaml, json, name, jsonpath=TEMPLATE or custom-columns=HEADER:PATH,…' },
+    SELECTOR,
+    FIELD_SELECTOR,
+    ALL_NAMESPACES,
+    ...FILE_FLAGS,
+    NO_HEADERS,
+    { name: 'show-labels', type: 'boolean', help: 'Add a column with all labels.' },
+    { name: 'label-columns', short: 'L', type: 'list', help: 'Add a column for each of these labels.' },
+    { name: 'show-kind', type: 'boolean', help: 'Put the type before each name.' },
+    { name: 'sort-by', type: 'string', help: 'Order by a field, such as .metadata.creationTimestamp.' },
+    {
+      name: 'watch',
+      short: 'w',
+      type: 'boolean',
+      help: 'Then print each change, until the cluster is calm.',
+    },
+    { name: 'watch-only', type: 'boolean', help: 'Print only the changes.' },
+    { name: 'ignore-not-found', type: 'boolean', help: 'An absent object is no error.' },
+    ...refusedFlags('field ownership is not tracked.', 'show-managed-fields'),
+    ...refusedFlags(
+      'use -o with jsonpath, yaml or json.',
+      'template',
+      'raw',
+      'subresource',
+      'output-watch-events',
+    ),
+  ],
+  run: (context) => printQuery(context, parseQuery(context)),
+};

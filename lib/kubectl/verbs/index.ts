@@ -1,0 +1,88 @@
+import { NAMESPACE } from '../command/common-flags';
+import { helpFor } from '../command/dispatch';
+import { refusedFlags } from '../command/flags';
+import type { Verb } from '../command/verb';
+import { apiResources, apiVersions, version } from './about';
+import { annotate } from './annotate';
+import { apply } from './apply';
+import { config, CONTEXT_NAME } from './config';
+import { cordon, uncordon } from './cordon';
+import { create } from './create';
+import { deleteVerb } from './delete';
+import { describe } from './describe';
+import { drain } from './drain';
+import { edit } from './edit';
+import { events } from './events';
+import { explain } from './explain';
+import { get } from './get';
+import { label } from './label';
+import { patch } from './patch';
+import { replace } from './replace';
+import { rollout } from './rollout';
+import { run } from './run';
+import { scale } from './scale';
+import { set } from './set';
+import { taint } from './taint';
+import { wait } from './wait';
+
+const NO_CONTAINERS =
+  "no container really runs here. 'kubectl describe pod NAME' shows a Pod's state and events.";
+const NO_NETWORK =
+  "there is no network here. A Service is stored if you 'kubectl apply' one, and carries no traffic.";
+const NO_USERS = 'there is one user, who may do anything.';
+
+const help: Verb = {
+  name: 'help',
+  summary: 'Explain a command.',
+  usage: '[COMMAND]',
+  run: (context) => context.write(helpFor(kubectl, context.args)),
+};
+
+export const kubectl: Verb = {
+  name: 'kubectl',
+  aliases: ['k'],
+  summary: 'Read and change the objects of the simulated cluster.',
+  sharedFlags: [
+    NAMESPACE,
+    { name: 'context', type: 'string', values: [CONTEXT_NAME], help: 'The only context that there is.' },
+    ...refusedFlags(
+      'there is one cluster, and no connection to it.',
+      'kubeconfig',
+      'server/s',
+      'cluster',
+      'request-timeout',
+      'v/v',
+    ),
+    ...refusedFlags(NO_USERS, 'as', 'user', 'token'),
+    ...refusedFlags(
+      'it is deprecated. Annotate the workload with kubernetes.io/change-cause instead.',
+      'record',
+    ),
+  ],
+  subverbs: [
+    ...[get, describe, events, explain],
+    ...[apply, create, run, edit, patch, replace, deleteVerb],
+    ...[scale, set, rollout, label, annotate, wait],
+    ...[cordon, uncordon, drain, taint],
+    ...[config, apiResources, apiVersions, version, help],
+  ],
+  unsimulated: {
+    logs: NO_CONTAINERS,
+    exec: NO_CONTAINERS,
+    attach: NO_CONTAINERS,
+    cp: NO_CONTAINERS,
+    debug: NO_CONTAINERS,
+    top: "nothing here uses CPU or memory. 'kubectl describe node NAME' shows what Pods request.",
+    autoscale: "there is no load to scale by. Use 'kubectl scale'.",
+    expose: NO_NETWORK,
+    'port-forward': NO_NETWORK,
+    proxy: NO_NETWORK,
+    'cluster-info': "this cluster has no address. Try 'sim status'.",
+    auth: NO_USERS,
+    certificate: NO_USERS,
+    diff: "use 'kubectl apply --dry-run=server -o yaml' to see what an apply would store.",
+    kustomize: "build it with a real kubectl, and paste the result into 'kubectl apply -f -'.",
+    plugin: 'only the built-in commands exist.',
+    completion: 'Tab already completes commands here.',
+  },
+};

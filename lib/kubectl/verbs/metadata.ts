@@ -1,0 +1,57 @@
+// What `label` and `annotate` share.
+import type { KubeObject, StringMap } from '@/lib/cluster/model/objects';
+import { entryOf } from '@/lib/cluster/model/selectors';
+import { ALL_NAMESPACES, FIELD_SELECTOR, LOCAL, TARGET_FLAGS, WRITE_FLAGS } from '../command/common-flags';
+import type { Context } from '../command/context';
+import { CommandError } from '../command/errors';
+import type { Flag } from '../command/flags';
+import { parseChanges, type Changes } from '../command/pairs';
+import { report, save } from '../command/report';
+import { findTargets, splitChanges } from '../command/targets';
+import { qualifiedName } from '../printing/names';
+import { pairsOf } from '../printing/values';
+
+export const METADATA_USAGE = '(TYPE NAME… | TYPE/NAME… | TYPE --all | -f FILE) KEY=VALUE… KEY-…';
+
+export const METADATA_FLAGS: Flag[] = [
+  { name: 'overwrite', type: 'boolean', help: 'Allow a key that has a value to get another.' },
+  { name: 'list', type: 'boolean', help: 'Print them all.' },
+  ...TARGET_FLAGS,
+  FIELD_SELECTOR,
+  ALL_NAMESPACES,
+  LOCAL,
+  ...WRITE_FLAGS,
+];
+
+function changed(context: Context, before: StringMap, { set, remove }: Changes): StringMap {
+  for (const [key, value] of Object.entries(set)) {
+    const old = entryOf(before, key) ?? value;
+    if (old !== value && !context.flags.on('overwrite') && key !== 'kubernetes.io/change-cause') {
+      throw new CommandError(`'${key}' already has a value (${old}), and --overwrite is false`);
+    }
+  }
+  return Object.fromEntries(Object.entries({ ...before, ...set }).filter(([key]) => !remove.includes(key)));
+}
+
+/** `outcome` gives the word to report, such as `labeled`. */
+export function changeMetadata(
+  context: Context,
+  what: 'label' | 'annotation',
+  outcome: (before: StringMap, after: StringMap, changes: Changes) => string,
+): void {
+  const field = `${what}s` as const;
+  const words = splitChanges(context);
+  const changes = parseChanges(words.changes, what);
+  if (!words.changes.length && !context.flags.on('list'))
+    throw context.misuse(`at least one ${what} update is required`);
+  const targets = findTargets(context, words.targets);
+  context.each(targets, (object: KubeObject) => {
+    const before = object.metadata[field] ?? {};
+    const after = changed(context, before, changes);
+    const metadata = { ...object.metadata, [field]: Object.keys(after).length ? after : undefined };
+    const saved = save(context, { ...object, metadata });
+    if (!context.flags.on('list')) return report(context, saved, outcome(before, after, changes));
+    if (targets.length > 1) context.print(`Listing ${field} for ${qualifiedName(object)}:`);
+    for (const pair of pairsOf(after)) context.print(targets.length > 1 ? ` ${pair}` : pair);
+  });
+}

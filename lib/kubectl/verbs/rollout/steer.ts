@@ -1,0 +1,67 @@
+import { isKind, isWorkload, type KubeObject } from '@/lib/cluster/model/objects';
+import { applyPatch, isSame } from '@/lib/cluster/model/patch';
+import { timestampAt } from '@/lib/cluster/model/time';
+import { OUTPUT } from '../../command/common-flags';
+import { CommandError } from '../../command/errors';
+import { report, save } from '../../command/report';
+import type { Verb } from '../../command/verb';
+import { qualifiedPlural } from '../../printing/names';
+import { ROLLOUT_FLAGS, ROLLOUT_USAGE, rolloutTargets } from './revisions';
+
+const RESTARTED_AT = ['spec', 'template', 'metadata', 'annotations', 'kubectl.kubernetes.io/restartedAt'];
+
+function refusal({ kind, metadata }: KubeObject, cause: string): CommandError {
+  return new CommandError(`${qualifiedPlural(kind)} "${metadata.name}" ${cause}`);
+}
+
+function steering(
+  name: string,
+  outcome: string,
+  summary: string,
+  change: (object: KubeObject, clock: number) => KubeObject,
+): Verb {
+  return {
+    name,
+    summary,
+    usage: ROLLOUT_USAGE,
+    examples: [`kubectl rollout ${name} deploy/web`],
+    operands: 'objects',
+    flags: [...ROLLOUT_FLAGS, OUTPUT],
+    run: (context) =>
+      context.each(rolloutTargets(context), (object) =>
+        report(context, save(context, change(object, context.view.clock)), outcome),
+      ),
+  };
+}
+
+function withPause(object: KubeObject, paused: boolean): KubeObject {
+  if (!isKind(object, 'Deployment'))
+    throw refusal(object, `${paused ? 'pausing' : 'resuming'} is not supported`);
+  if (Boolean(object.spec.paused) === paused)
+    throw refusal(object, paused ? 'is already paused' : 'is not paused');
+  return { ...object, spec: { ...object.spec, paused: paused || undefined } };
+}
+
+function restarted(object: KubeObject, clock: number): KubeObject {
+  if (!isWorkload(object) || object.kind === 'ReplicaSet')
+    throw refusal(object, 'restarting is not supported');
+  if (object.kind === 'Deployment' && object.spec.paused)
+    throw refusal(object, "can't restart paused deployment (run rollout resume first)");
+  const stamped = applyPatch(object, [[RESTARTED_AT, timestampAt(clock)]]);
+  if (isSame(stamped, object))
+    throw refusal(object, "was already restarted within this second; let one pass with 'sim tick'");
+  return stamped;
+}
+
+export const pause = steering('pause', 'paused', "Hold a Deployment's rollout where it is.", (object) =>
+  withPause(object, true),
+);
+export const resume = steering('resume', 'resumed', 'Let a paused Deployment go on.', (object) =>
+  withPause(object, false),
+);
+export const restart = steering(
+  'restart',
+  'restarted',
+  'Replace every Pod, by stamping the Pod template with the time.',
+  restarted,
+);

@@ -1,0 +1,54 @@
+import { ApiError } from '@/lib/cluster/api/errors';
+import { applyPatch } from '@/lib/cluster/model/patch';
+import { TARGET_FLAGS, WRITE_FLAGS } from '../command/common-flags';
+import { CommandError } from '../command/errors';
+import { refusedFlags } from '../command/flags';
+import { report, save } from '../command/report';
+import { findTargets } from '../command/targets';
+import type { Verb } from '../command/verb';
+import { fieldAt } from '../printing/values';
+
+const SCALABLE = ['Deployment', 'ReplicaSet', 'StatefulSet', 'ReplicationController'];
+
+function notScalable(kind: string): ApiError {
+  const hint =
+    kind === 'DaemonSet'
+      ? 'A DaemonSet has no replica count: it runs one Pod on each Node that fits.'
+      : `A ${kind} has no replica count.`;
+  return new ApiError('NotFound', `the server could not find the requested resource\n${hint}`);
+}
+
+export const scale: Verb = {
+  name: 'scale',
+  summary: 'Set how many replicas a Deployment, ReplicaSet or StatefulSet should have.',
+  usage: '(TYPE NAME… | TYPE/NAME… | -f FILE) --replicas=COUNT',
+  examples: [
+    'kubectl scale deploy web --replicas=5',
+    'kubectl scale sts/web --current-replicas=3 --replicas=1',
+  ],
+  operands: 'objects',
+  flags: [
+    { name: 'replicas', type: 'integer', help: 'The number wanted.' },
+    { name: 'current-replicas', type: 'integer', help: 'Only if this is the number wanted now.' },
+    ...TARGET_FLAGS,
+    ...WRITE_FLAGS,
+    ...refusedFlags("scale returns at once. Follow it with 'kubectl rollout status'.", 'timeout'),
+  ],
+  run(context) {
+    const replicas = context.flags.number('replicas') ?? -1;
+    const expected = context.flags.number('current-replicas') ?? -1;
+    if (replicas < 0)
+      throw new CommandError(
+        'The --replicas=COUNT flag is required, and COUNT must be greater than or equal to 0',
+      );
+    const targets = findTargets(context);
+    if (!targets.length && !context.code) throw new CommandError('no objects passed to scale');
+    context.each(targets, (object) => {
+      if (!SCALABLE.includes(object.kind)) throw notScalable(object.kind);
+      const current = fieldAt(object, 'spec.replicas');
+      if (expected >= 0 && expected !== current)
+        throw new CommandError(`Expected replicas to be ${expected}, was ${current}`);
+      report(context, save(context, applyPatch(object, [[['spec', 'replicas'], replicas]])), 'scaled');
+    });
+  },
+};

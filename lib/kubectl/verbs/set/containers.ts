@@ -1,0 +1,79 @@
+import type { Container, KubeObject } from '@/lib/cluster/model/objects';
+import { applyPatch, isSame } from '@/lib/cluster/model/patch';
+import { LOCAL, TARGET_FLAGS, WRITE_FLAGS } from '../../command/common-flags';
+import type { Context } from '../../command/context';
+import { CommandError, quoted } from '../../command/errors';
+import type { Flag } from '../../command/flags';
+import { report, save } from '../../command/report';
+import { qualifiedName } from '../../printing/names';
+import { fieldAt, listAt } from '../../printing/values';
+
+export const SET_FLAGS: Flag[] = [...TARGET_FLAGS, LOCAL, ...WRITE_FLAGS];
+
+export const CONTAINERS: Flag = {
+  name: 'containers',
+  short: 'c',
+  type: 'string',
+  help: 'Only the containers of this name; * stands for any text.',
+};
+
+const POD_SPEC_PATHS = ['spec', 'spec.template.spec', 'spec.jobTemplate.spec.template.spec'];
+
+function containerLists(object: KubeObject): [string, Container[]][] {
+  const path = POD_SPEC_PATHS.find((each) => fieldAt(object, `${each}.containers`));
+  if (!path) throw new CommandError(`${qualifiedName(object)} is not a pod and does not have a pod template`);
+  return [`${path}.containers`, `${path}.initContainers`].map((list) => [
+    list,
+    listAt(object, list) as Container[],
+  ]);
+}
+
+function fitsPattern(name: string, pattern: string): boolean {
+  const [first = '', ...rest] = pattern.split('*');
+  const last = rest.pop();
+  if (last === undefined) return name === first;
+  let at = first.length;
+  for (const part of rest) {
+    const found = name.indexOf(part, at);
+    if (found < 0) return false;
+    at = found + part.length;
+  }
+  return name.startsWith(first) && name.slice(at).endsWith(last);
+}
+
+/** The containers, init ones too, whose name fits; there must be one. */
+export function containersNamed(object: KubeObject, pattern = '*'): Container[] {
+  const all = containerLists(object).flatMap(([, containers]) => containers);
+  const found = all.filter(({ name }) => fitsPattern(name, pattern));
+  if (found.length) return found;
+  throw new CommandError(
+    `unable to find container named ${quoted(pattern)}\n${qualifiedName(object)} has: ${all.map(({ name }) => name).join(', ')}`,
+  );
+}
+
+export function withContainers(
+  object: KubeObject,
+  pattern: string | undefined,
+  change: (container: Container) => Container,
+): KubeObject {
+  const chosen = containersNamed(object, pattern);
+  return applyPatch(
+    object,
+    containerLists(object)
+      .filter(([, containers]) => containers.length)
+      .map(([path, containers]) => [
+        path.split('.'),
+        containers.map((each) => (chosen.includes(each) ? change(each) : each)),
+      ]),
+  );
+}
+
+/** Like the real `set`, says nothing when nothing changes. */
+export function saveIfChanged(
+  context: Context,
+  before: KubeObject,
+  after: KubeObject,
+  outcome: string,
+): void {
+  if (!isSame(before, after)) report(context, save(context, after), outcome);
+}

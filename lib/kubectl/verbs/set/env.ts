@@ -1,0 +1,112 @@
+import type { Container, KubeObject } from '@/lib/cluster/model/objects';
+import type { Context } from '../../command/context';
+import { CommandError } from '../../command/errors';
+import { refusedFlags } from '../../command/flags';
+import { parseChanges } from '../../command/pairs';
+import { findTargets, parseQuery, runQuery, splitChanges } from '../../command/targets';
+import type { Verb } from '../../command/verb';
+import { fieldAt, sortedEntries, textAt } from '../../printing/values';
+import { CONTAINERS, containersNamed, saveIfChanged, SET_FLAGS, withContainers } from './containers';
+
+type Variable = NonNullable<Container['env']>[number];
+
+/** A variable for each key of the ConfigMap or Secret that `--from` names. */
+function importedVariables(context: Context): Variable[] {
+  const [from, keys] = [context.flags.text('from'), context.flags.items('keys')];
+  if (!from && keys.length) throw context.misuse('--keys needs --from');
+  if (!from) return [];
+  return runQuery(context, parseQuery(context, [from])).flatMap((source) => {
+    if (source.kind !== 'Secret' && source.kind !== 'ConfigMap')
+      throw new CommandError('--from takes secret/NAME or configmap/NAME');
+    const reference = source.kind === 'Secret' ? 'secretKeyRef' : 'configMapKeyRef';
+    return sortedEntries(fieldAt(source, 'data'))
+      .filter(([key]) => !keys.length || keys.includes(key))
+      .map(([key]) => ({
+        name: key.replace(/\W/g, '_').toUpperCase(),
+        valueFrom: { [reference]: { key, name: source.metadata.name } },
+      }));
+  });
+}
+
+function variableLine({ name, value = '', valueFrom }: Variable): string {
+  const [[source, reference] = []] = sortedEntries(valueFrom);
+  if (!source) return `${name}=${value}`;
+  if (source === 'fieldRef') return `# ${name} from field path ${textAt(reference, 'fieldPath')}`;
+  if (source === 'resourceFieldRef') return `# ${name} from resource field ${textAt(reference, 'resource')}`;
+  return `# ${name} from ${source.replace('KeyRef', '').toLowerCase()} ${textAt(reference, 'name')}, key ${textAt(reference, 'key')}`;
+}
+
+function list(context: Context, object: KubeObject): void {
+  for (const { name, env = [] } of containersNamed(object, context.flags.text('containers'))) {
+    context.print(`# ${object.kind} ${object.metadata.name}, container ${name}`);
+    for (const variable of env) context.print(variableLine(variable));
+  }
+}
+
+function withVariables(
+  container: Container,
+  set: Map<string, Variable>,
+  remove: Set<string>,
+  overwrite: boolean,
+): Container {
+  const kept = (container.env ?? []).filter(({ name }) => !remove.has(name));
+  const clash = !overwrite && kept.find(({ name, value }) => set.has(name) && set.get(name)?.value !== value);
+  if (clash)
+    throw new CommandError(
+      `'${clash.name}' already has a value (${clash.value ?? ''}), and --overwrite is false`,
+    );
+  const names = new Set(kept.map(({ name }) => name));
+  const env = [
+    ...kept.map((each) => set.get(each.name) ?? each),
+    ...[...set.values()].filter(({ name }) => !names.has(name)),
+  ];
+  return { ...container, env: env.length ? env : undefined };
+}
+
+export const env: Verb = {
+  name: 'env',
+  summary: "Change containers' environment variables. In a Pod template, that starts a rollout.",
+  usage: '(TYPE NAME… | TYPE/NAME… | -f FILE) KEY=VALUE… KEY-…',
+  examples: [
+    'kubectl set env deploy/web MODE=debug',
+    'kubectl set env deploy/web MODE-',
+    'kubectl set env deploy/web --list',
+  ],
+  operands: 'objects',
+  flags: [
+    { name: 'env', short: 'e', type: 'list', help: 'Another KEY=VALUE.' },
+    { name: 'from', type: 'string', help: 'Refer to each key of configmap/NAME or secret/NAME.' },
+    { name: 'keys', type: 'list', help: 'With --from, only these keys.' },
+    { name: 'prefix', type: 'string', help: "Put this before each variable's name." },
+    { name: 'list', type: 'boolean', help: 'Print the variables, and change nothing.' },
+    {
+      name: 'overwrite',
+      type: 'boolean',
+      help: 'With =false, refuse to change a variable that has a value.',
+    },
+    CONTAINERS,
+    ...SET_FLAGS,
+    ...refusedFlags('no container runs here to read the values.', 'resolve'),
+  ],
+  run(context) {
+    const { flags } = context;
+    const { targets, changes } = splitChanges(context);
+    const { set, remove } = parseChanges([...flags.list('env'), ...changes], 'environment variable');
+    const given = Object.entries(set).map(([name, value]) => ({ name, value: value || undefined }));
+    const variables = [...given, ...importedVariables(context)].map((each) => ({
+      ...each,
+      name: (flags.text('prefix') ?? '') + each.name,
+    }));
+    if (context.code) return;
+    if (!variables.length && !remove.length && !flags.on('list'))
+      throw context.misuse('at least one environment variable must be provided');
+    const [byName, removed] = [new Map(variables.map((each) => [each.name, each])), new Set(remove)];
+    context.each(findTargets(context, targets), (object) => {
+      const changed = withContainers(object, flags.text('containers'), (each) =>
+        withVariables(each, byName, removed, flags.on('overwrite', true)),
+      );
+      if (flags.on('list')) list(context, changed);
+      else saveIfChanged(context, object, changed, 'env updated');
+    });
+  },
+};

@@ -1,0 +1,104 @@
+import { isKind, type Node, type Taint, type TaintEffect } from '@/lib/cluster/model/objects';
+import { ALL, SELECTOR, WRITE_FLAGS } from '../command/common-flags';
+import type { Context } from '../command/context';
+import { CommandError, quoted } from '../command/errors';
+import { splitOnce } from '../command/flags';
+import { nodeNames } from '../command/operands';
+import { report, save } from '../command/report';
+import { didYouMean } from '../command/suggest';
+import { findTargets } from '../command/targets';
+import type { Verb } from '../command/verb';
+
+const EFFECTS: readonly TaintEffect[] = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];
+
+/** With no effect, it stands for every taint of that key. */
+type Pattern = Omit<Taint, 'effect'> & { effect?: TaintEffect };
+
+function parsePattern(text: string): Pattern {
+  const [pair, effectText] = splitOnce(text, ':');
+  const [key, value] = splitOnce(pair, '=');
+  const effect = EFFECTS.find((each) => each === effectText);
+  if (effectText !== undefined && !effect) {
+    throw new CommandError(
+      `invalid taint effect: ${quoted(effectText)}; it is one of ${EFFECTS.join(', ')}${didYouMean(effectText, EFFECTS)}`,
+    );
+  }
+  return { key, value: value || undefined, effect };
+}
+
+function parseTaint(text: string): Taint {
+  const { effect, ...rest } = parsePattern(text);
+  if (!effect)
+    throw new CommandError(
+      `invalid taint spec: ${quoted(text)}; write it as KEY=VALUE:EFFECT, such as role=db:NoSchedule`,
+    );
+  return { ...rest, effect };
+}
+
+function covers({ key, effect }: Pattern, taint: Taint): boolean {
+  return key === taint.key && (!effect || effect === taint.effect);
+}
+
+function retaint(context: Context, node: Node, add: Taint[], remove: Pattern[]): void {
+  const overwrite = context.flags.on('overwrite');
+  const old = node.spec.taints ?? [];
+  const clash = !overwrite && add.find((taint) => old.some((each) => covers(taint, each)));
+  if (clash) {
+    throw new CommandError(
+      `node ${node.metadata.name} already has ${clash.key} taint(s) with same effect(s) and --overwrite is false`,
+    );
+  }
+  const absent = remove.find((pattern) => !old.some((each) => covers(pattern, each)));
+  if (absent)
+    throw new CommandError(
+      `taint ${quoted([absent.key, absent.effect].filter(Boolean).join(':'))} not found`,
+    );
+  const taints = [
+    ...add,
+    ...old.filter((each) => ![...add, ...remove].some((pattern) => covers(pattern, each))),
+  ];
+  const saved = save(context, {
+    ...node,
+    spec: { ...node.spec, taints: taints.length ? taints : undefined },
+  });
+  report(
+    context,
+    saved,
+    overwrite || (add.length && remove.length) ? 'modified' : add.length ? 'tainted' : 'untainted',
+  );
+}
+
+export const taint: Verb = {
+  name: 'taint',
+  summary: "Add or remove a Node's taints, which keep away the Pods that do not tolerate them.",
+  usage: 'node NAME… KEY[=VALUE]:EFFECT… KEY[:EFFECT]-…',
+  examples: [
+    'kubectl taint node node-2 role=db:NoSchedule',
+    'kubectl taint node node-2 role=db:NoExecute',
+    'kubectl taint node node-2 role-',
+  ],
+  operands: (cluster, args) => (args.length ? nodeNames(cluster) : ['node']),
+  flags: [
+    { name: 'overwrite', type: 'boolean', help: 'Allow replacing a taint of the same key and effect.' },
+    SELECTOR,
+    ALL,
+    ...WRITE_FLAGS,
+  ],
+  run(context) {
+    const isChange = (arg: string): boolean => /[=:]|-$/.test(arg);
+    const changes = context.args.filter(isChange);
+    if (!changes.length) throw context.misuse('at least one taint update is required');
+    const add = changes.filter((word) => !word.endsWith('-')).map(parseTaint);
+    const remove = changes
+      .filter((word) => word.endsWith('-'))
+      .map((word) => parsePattern(word.slice(0, -1)));
+    if (add.some((taint) => remove.some((pattern) => covers(pattern, taint)))) {
+      throw new CommandError('can not both modify and remove the same taint in one command');
+    }
+    const names = context.args.filter((arg) => !isChange(arg));
+    context.each(findTargets(context, names), (node) => {
+      if (!isKind(node, 'Node')) throw new CommandError(`only Nodes can be tainted, not a ${node.kind}`);
+      retaint(context, node, add, remove);
+    });
+  },
+};

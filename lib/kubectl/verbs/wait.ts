@@ -1,0 +1,73 @@
+import type { KubeObject } from '@/lib/cluster/model/objects';
+import { ALL_NAMESPACES, FIELD_SELECTOR, TARGET_FLAGS } from '../command/common-flags';
+import type { Context } from '../command/context';
+import { CommandError } from '../command/errors';
+import { splitOnce } from '../command/flags';
+import { report } from '../command/report';
+import { findTargets, matchesOf, parseQuery } from '../command/targets';
+import { TIMEOUT, timeoutOf, waitUntil } from '../command/timeout';
+import type { Verb } from '../command/verb';
+import { fieldReader } from '../printing/jsonpath';
+import { listAt, plainText, textAt } from '../printing/values';
+
+const DEFAULT_TIMEOUT_SECONDS = 30;
+
+/** It is given undefined once the object is gone. */
+type Test = (object: KubeObject | undefined) => boolean;
+
+function testOf(context: Context, goal: string): Test {
+  const [form, rest = ''] = splitOnce(goal, '=');
+  if (goal === 'delete') return (object) => !object;
+  if (form === 'condition' && rest) {
+    const [type, status = 'true'] = splitOnce(rest.toLowerCase(), '=');
+    return (object) =>
+      listAt(object, 'status.conditions').some(
+        (each) =>
+          textAt(each, 'type').toLowerCase() === type && textAt(each, 'status').toLowerCase() === status,
+      );
+  }
+  const [, path, value] = /^(\{.*\}|[^={]+)(?:=(.*))?$/.exec(rest.slice(0, 1000)) ?? [];
+  if (form !== 'jsonpath' || !path)
+    throw context.misuse("--for takes delete, condition=NAME or jsonpath='{PATH}'=VALUE");
+  const read = fieldReader(path);
+  return (object) => read(object).some((found) => value === undefined || plainText(found) === value);
+}
+
+export const wait: Verb = {
+  name: 'wait',
+  summary: 'Let simulated time pass until objects meet a condition.',
+  usage: '(TYPE NAME… | TYPE/NAME… | TYPE -l SELECTOR | TYPE --all) --for=GOAL',
+  examples: [
+    'kubectl wait pod/web-0 --for=condition=Ready',
+    "kubectl wait sts/web --for=jsonpath='{.status.readyReplicas}'=3 --timeout=2m",
+  ],
+  operands: 'objects',
+  flags: [
+    { name: 'for', type: 'string', help: "delete, condition=NAME[=VALUE] or jsonpath='{PATH}'[=VALUE]." },
+    { ...TIMEOUT, help: 'Give up after this much simulated time; 30s by default.' },
+    ...TARGET_FLAGS,
+    FIELD_SELECTOR,
+    ALL_NAMESPACES,
+  ],
+  run(context) {
+    const goal = context.flags.text('for') ?? '';
+    const test = testOf(context, goal);
+    const targets = goal === 'delete' ? matchesOf(context, parseQuery(context)) : findTargets(context);
+    if (context.code) return;
+    if (!targets.length && goal !== 'delete') throw new CommandError('no matching resources found');
+    const waiting = new Set(targets);
+    const isMet = (): boolean => {
+      for (const target of waiting) {
+        const now = context.view.get(target.kind, target.metadata.namespace, target.metadata.name);
+        if (test(now?.metadata.uid === target.metadata.uid ? now : undefined) && waiting.delete(target))
+          report(context, target, 'condition met');
+      }
+      return !waiting.size;
+    };
+    waitUntil(
+      context,
+      isMet,
+      context.flags.has('timeout') ? (timeoutOf(context) ?? 0) : DEFAULT_TIMEOUT_SECONDS,
+    );
+  },
+};
