@@ -34,8 +34,6 @@ export interface Work {
   place: StepWork | null;
 }
 
-export const NO_WORK: Work = { steps: [], quizzes: [], challenges: [], place: null };
-
 /** What there is to do, in teaching order. */
 export interface LessonOutline {
   id: string;

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 import { LIMITS } from '../../limits';
 import { quoteRow } from './cells';
@@ -16,10 +15,15 @@ function startsWith(bytes: Uint8Array, ...prefix: number[]): boolean {
   return prefix.every((byte, index) => bytes[index] === byte);
 }
 
-function encodingOf(bytes: Uint8Array): 'utf-16' | 'utf-8' | 'windows-1252' {
+function textOf(bytes: Uint8Array): string {
   // Commas, line ends and addresses have a zero in every other byte of UTF-16.
-  if (bytes.filter((byte) => byte === 0).length * 10 > bytes.length) return 'utf-16';
-  return isUtf8(bytes) ? 'utf-8' : 'windows-1252';
+  if (bytes.filter((byte) => byte === 0).length * 10 > bytes.length) return iconv.decode(bytes, 'utf-16');
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    // Node 20's own decoder takes this for Latin-1, and loses letters such as Š.
+    return iconv.decode(bytes, 'windows-1252');
+  }
 }
 
 function checkLength(rows: number): void {
@@ -31,7 +35,7 @@ function checkLength(rows: number): void {
 }
 
 function rosterOfText(bytes: Uint8Array): Roster {
-  const text = iconv.decode(Buffer.from(bytes), encodingOf(bytes));
+  const text = textOf(bytes);
   if (text.includes('\0') || text.startsWith('%PDF')) {
     throw new RosterError(
       'This file holds binary data, and is not an .xlsx workbook. Save the roster as CSV or .xlsx.',

@@ -3,7 +3,7 @@ import readWorkbook from 'read-excel-file/universal';
 import { RosterError } from './roster';
 
 const UNPACKED_BYTES = 24 * 1024 * 1024;
-const CELLS = 1_000_000;
+const CELLS = 2_000_000;
 /** Deflate grows data about a thousandfold at most, so one slice cannot overshoot the limit by much. */
 const SLICE_BYTES = 4096;
 
@@ -46,7 +46,8 @@ function cellsSpanned(xml: string): number {
       [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0),
     );
   }
-  return rows * columns;
+  // A row need not say its number.
+  return (rows + xml.split(/<(?:[\w.-]{1,40}:)?row[\s/>]/).length) * columns;
 }
 
 /** Every sheet of an .xlsx file, as text. */
