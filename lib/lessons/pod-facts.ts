@@ -9,9 +9,9 @@ import {
   type ObjectOf,
   type Pod,
 } from '../cluster/model/objects';
-import { isActive } from '../cluster/model/pods';
+import { livePods } from './outcome';
 
-const NAMESPACE = 'default';
+export const NAMESPACE = 'default';
 
 export function findObject<Kind extends string>(
   cluster: Cluster,
@@ -28,11 +28,6 @@ export function nameOf({ metadata }: KubeObject): string {
 
 export function imageOf({ spec }: Pick<Pod, 'spec'>): string {
   return spec.containers[0]?.image ?? '';
-}
-
-/** The Pods that are neither ended nor Terminating, oldest first. */
-export function livePods(cluster: Cluster): Pod[] {
-  return objectsOf(cluster, 'Pod').filter((pod) => pod.metadata.namespace === NAMESPACE && isActive(pod));
 }
 
 /** A Terminating Pod keeps its Ready condition, but takes no traffic. */

@@ -2,7 +2,8 @@
 import { stringify } from 'yaml';
 import type { Cluster } from '../../cluster/model/cluster';
 import type { KubeObject, Manifest, Pod } from '../../cluster/model/objects';
-import { findObject, imageOf, isServing, livePods, podsOf, sameIn } from '../pod-facts';
+import { livePods } from '../outcome';
+import { findObject, imageOf, isServing, NAMESPACE, podsOf, sameIn } from '../pod-facts';
 import type { Check } from './challenge';
 
 export function manifestFile(manifest: Manifest): string {
@@ -26,7 +27,11 @@ export function keepRunning(id: string, text: string, pods: readonly Pod[]): Che
 /** Ready Pods that a Service for this app would reach, and that really run it. */
 export function servingPods(cluster: Cluster, app: string): Pod[] {
   return livePods(cluster).filter(
-    (pod) => isServing(pod) && pod.metadata.labels?.app === app && imageOf(pod).startsWith(`${app}:`),
+    (pod) =>
+      isServing(pod) &&
+      pod.metadata.namespace === NAMESPACE &&
+      pod.metadata.labels?.app === app &&
+      imageOf(pod).startsWith(`${app}:`),
   );
 }
 

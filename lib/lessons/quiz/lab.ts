@@ -4,7 +4,8 @@ import { newCluster } from '../../cluster/new-cluster';
 import { Simulation } from '../../cluster/simulation';
 import type { Timeline } from '../../scene/timeline';
 import type { Outcome } from '../lesson';
-import { livePods } from '../pod-facts';
+import { livePods } from '../outcome';
+import { NAMESPACE } from '../pod-facts';
 import { playScript, type ScriptLine } from '../script';
 
 /** The commands of a question, and what the simulator made of them. */
@@ -35,7 +36,7 @@ export class Lab {
     const simulation = new Simulation(this.cluster);
     for (const manifest of manifests) {
       simulation.api.create(
-        { ...manifest, metadata: { ...manifest.metadata, namespace: 'default' } },
+        { ...manifest, metadata: { ...manifest.metadata, namespace: NAMESPACE } },
         { actor: 'user', reason: { code: 'user.request', verb: 'create' } },
       );
       simulation.settle();

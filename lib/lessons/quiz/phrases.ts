@@ -3,8 +3,9 @@ import { objectsOf, type Cluster } from '../../cluster/model/cluster';
 import { controllerOf, type Pod } from '../../cluster/model/objects';
 import { clockAt } from '../../cluster/model/time';
 import { plural } from '../../text/plural';
-import { livePods, nameOf } from '../pod-facts';
-import { labelText, type Run } from './lab';
+import { livePods } from '../outcome';
+import { nameOf } from '../pod-facts';
+import { labelText } from './lab';
 import type { Choice, FactTable } from './question';
 
 export function podCount(count: number): string {
@@ -23,10 +24,6 @@ export function numberChoice(value: number, explanation: string): Choice {
 
 export function repeat<Item>(count: number, make: (index: number) => Item): Item[] {
   return Array.from({ length: count }, (_, index) => make(index));
-}
-
-export function podsCreated({ events }: Run): number {
-  return events.filter((event) => event.type === 'create' && event.object.kind === 'Pod').length;
 }
 
 type Column = (pod: Pod) => string;

@@ -23,18 +23,20 @@ export function vetCommand(subject: string, command: string): void {
 const MOST_OBJECTS = 10_000;
 
 // Moments never change, so a trial that is tied to one cannot go stale.
-const trials = processWide(
-  'challenge-trials',
-  () =>
-    new LRUCache<string, { head: Moment; trial: Trial }>({
-      maxSize: MOST_OBJECTS,
-      sizeCalculation: ({ trial }) => 1 + Object.keys(trial.cluster.objects).length,
-    }),
-);
+function trials(): LRUCache<string, { head: Moment; trial: Trial }> {
+  return processWide(
+    'challenge-trials',
+    () =>
+      new LRUCache<string, { head: Moment; trial: Trial }>({
+        maxSize: MOST_OBJECTS,
+        sizeCalculation: ({ trial }) => 1 + Object.keys(trial.cluster.objects).length,
+      }),
+  );
+}
 
 /** An ordinary command adds one row to a path that has been judged, so only that row is read. */
 async function trialAt(db: Db, challenge: Challenge, scenarioId: string, head: Moment): Promise<Trial> {
-  const known = trials.get(scenarioId);
+  const known = trials().get(scenarioId);
   if (known) {
     if (isSameMoment(known.head, head)) return known.trial;
     const row = await db.historyRow.findFirst({
@@ -59,7 +61,7 @@ export async function judgeAttempt(
   const challenge = findChallenge(subject);
   if (!challenge) return undefined;
   const trial = await trialAt(db, challenge, scenarioId, head);
-  trials.set(scenarioId, { head, trial });
+  trials().set(scenarioId, { head, trial });
   const checklist = checklistOf(challenge, trial);
   const now = new Date();
   await db.challengeAttempt.updateMany({

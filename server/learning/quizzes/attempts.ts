@@ -7,16 +7,6 @@ import { deal, RETAKES } from './deal';
 import { pack, unpack, type Card } from './stored';
 import { attemptView, type AttemptView } from './view';
 
-export interface AttemptSummary {
-  id: string;
-  assignmentId: string | null;
-  score: number;
-  answered: number;
-  total: number;
-  startedAt: string;
-  finishedAt: string | null;
-}
-
 export function noSuchAttempt(): Refusal {
   return new Refusal('not-found', 'This quiz attempt does not exist, or is not yours.');
 }
@@ -25,24 +15,6 @@ export async function getAttempt(userId: string, id: string): Promise<AttemptVie
   const attempt = await db().quizAttempt.findFirst({ where: { id, userId }, include: { answers: true } });
   if (!attempt) throw noSuchAttempt();
   return attemptView(attempt);
-}
-
-/** A learner's attempts at one lesson's quiz, oldest first. */
-export async function listAttempts(userId: string, lessonId: string): Promise<AttemptSummary[]> {
-  const attempts = await db().quizAttempt.findMany({
-    where: { userId, lessonId },
-    orderBy: { startedAt: 'asc' },
-    omit: { hand: true },
-  });
-  return attempts.map(({ id, assignmentId, score, answered, total, startedAt, finishedAt }) => ({
-    id,
-    assignmentId,
-    score,
-    answered,
-    total,
-    startedAt: startedAt.toISOString(),
-    finishedAt: finishedAt?.toISOString() ?? null,
-  }));
 }
 
 /** Two starts that race work out the same id, so only one of them makes an attempt. */

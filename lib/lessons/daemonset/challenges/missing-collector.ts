@@ -1,6 +1,7 @@
 import { patchSpec } from '../../blueprints';
 import type { Challenge } from '../../challenge/challenge';
-import { findObject, isServing, livePods } from '../../pod-facts';
+import { livePods } from '../../outcome';
+import { findObject, isServing } from '../../pod-facts';
 import { collectorsOn, FLUENTD_FILE, uncovered } from './collectors';
 
 const LABEL = 'kubectl label node node-3 logging=enabled --overwrite';

@@ -1,6 +1,7 @@
 import type { StringMap } from '../../../cluster/model/objects';
 import { daemonSet } from '../../blueprints';
-import { livePods, nameOf } from '../../pod-facts';
+import { newPods } from '../../outcome';
+import { findObject, itemAt, nameOf } from '../../pod-facts';
 import { Lab } from '../../quiz/lab';
 import { nodeTable, numberChoice, repeat } from '../../quiz/phrases';
 import { generatedQuestion, writtenQuestion, type Choice } from '../../quiz/question';
@@ -120,11 +121,10 @@ export const podDeleted = writtenQuestion({
   prompt: 'What takes its place?',
   view: 'node',
   play: () => logCollectors().perform('kubectl delete pod $(pod app=fluentd on node-2)'),
-  confirm({ before, after }) {
-    const old = livePods(before).map(nameOf);
-    const added = livePods(after).filter((pod) => !old.includes(nameOf(pod)));
-    return added.length === 1 && added[0]?.spec.nodeName === 'node-2';
-  },
+  confirm: (run) =>
+    newPods(run)
+      .map((pod) => pod.spec.nodeName)
+      .join() === 'node-2' && !findObject(run.before, 'Pod', nameOf(itemAt(newPods(run), 0))),
   right: {
     text: 'A Pod with a new name, which can only go to `node-2`',
     explanation:

@@ -1,6 +1,7 @@
 import { replicaSet } from '../../blueprints';
-import { livePods, podsOf, sameIn } from '../../pod-facts';
-import { nodeTable, numberChoice, podCount, podsCreated, repeat } from '../../quiz/phrases';
+import { lostPods, newPods } from '../../outcome';
+import { podsOf } from '../../pod-facts';
+import { nodeTable, numberChoice, podCount, repeat } from '../../quiz/phrases';
 import { generatedQuestion, type Choice } from '../../quiz/question';
 import { fleet, statusOf } from './fleet';
 
@@ -79,8 +80,8 @@ export const nodesRelabelled = generatedQuestion({
       facts: nodeTable(run.before),
       prompt: 'How many Pods does its controller create and delete?',
       right: writes(
-        podsCreated(run),
-        livePods(run.before).filter((pod) => !sameIn(run.after, pod)).length,
+        newPods(run).length,
+        lostPods(run).length,
         'It compares Node by Node. One that now passes gets a Pod, one that no longer passes loses its Pod, and the others are left alone.',
       ),
       wrong: {

@@ -1,4 +1,5 @@
-import { imageOf, isServing, livePods } from '../../pod-facts';
+import { livePods } from '../../outcome';
+import { imageOf, isServing } from '../../pod-facts';
 import { numberChoice, podCount } from '../../quiz/phrases';
 import { generatedQuestion, writtenQuestion } from '../../quiz/question';
 import { fleet, logCollectors } from './fleet';

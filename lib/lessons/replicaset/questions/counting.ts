@@ -1,7 +1,8 @@
 import { barePod, replicaSet } from '../../blueprints';
+import { newPods } from '../../outcome';
 import { itemAt, nameOf, podsOf } from '../../pod-facts';
 import { Lab } from '../../quiz/lab';
-import { numberChoice, OWNER_AND_LABELS, podCount, podsCreated, podTable, repeat } from '../../quiz/phrases';
+import { numberChoice, OWNER_AND_LABELS, podCount, podTable, repeat } from '../../quiz/phrases';
 import { generatedQuestion, writtenQuestion } from '../../quiz/question';
 import { APPS } from './apps';
 
@@ -32,7 +33,7 @@ export const afterRestart = generatedQuestion({
       situation: `The ReplicaSet \`${name}\` has its ${had} Pods. Then its controller is down while three changes are made.`,
       prompt: 'How many Pods does the controller create once it is back?',
       right: numberChoice(
-        podsCreated(run),
+        newPods(run).length,
         `It reads only the present: ${wanted} wanted, ${had - lost} there. It makes up the difference, and never learns that the spec once said ${peak}.`,
       ),
       wrong: {
@@ -80,7 +81,7 @@ export const whoIsReplaced = generatedQuestion({
       facts: podTable(run.before, OWNER_AND_LABELS),
       prompt: 'How many new Pods appear?',
       right: numberChoice(
-        podsCreated(run),
+        newPods(run).length,
         `The set counts ${replicas - lost} where it wants ${replicas}, and makes up the difference. Nobody counts a Pod that has no owner, so nobody misses it.`,
       ),
       wrong: {

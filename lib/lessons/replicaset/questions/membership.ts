@@ -1,7 +1,8 @@
 import { barePod, replicaSet } from '../../blueprints';
-import { itemAt, livePods, nameOf, podsOf } from '../../pod-facts';
+import { livePods, newPods } from '../../outcome';
+import { itemAt, nameOf, podsOf } from '../../pod-facts';
 import { Lab } from '../../quiz/lab';
-import { numberChoice, OWNER_AND_LABELS, podCount, podsCreated, podTable, repeat } from '../../quiz/phrases';
+import { numberChoice, OWNER_AND_LABELS, podCount, podTable, repeat } from '../../quiz/phrases';
 import { generatedQuestion, writtenQuestion } from '../../quiz/question';
 import { APPS } from './apps';
 
@@ -42,7 +43,7 @@ export const adoption = generatedQuestion({
       }),
       prompt: 'How many Pods does it create?',
       right: numberChoice(
-        podsCreated(run),
+        newPods(run).length,
         `It first adopts every Pod that has \`app=${name}\` and no controller: ${podCount(matching)}, whatever their image. It creates only the rest of its ${replicas}.`,
       ),
       wrong: {

@@ -2,7 +2,8 @@ import { keyOf } from '../../../cluster/model/keys';
 import { isReady, type Pod } from '../../../cluster/model/objects';
 import { DELETION_COST_ANNOTATION } from '../../../cluster/model/pods';
 import { replicaSet } from '../../blueprints';
-import { itemAt, nameOf, sameIn } from '../../pod-facts';
+import { lostPods } from '../../outcome';
+import { itemAt, nameOf } from '../../pod-facts';
 import { Lab } from '../../quiz/lab';
 import { ageIn, podTable } from '../../quiz/phrases';
 import { generatedQuestion, type Choice } from '../../quiz/question';
@@ -44,10 +45,7 @@ export const victim = generatedQuestion({
       'sim wait 1m',
     );
     const run = lab.perform(`kubectl scale replicaset ${name} --replicas=3`);
-    const gone = itemAt(
-      lab.pods().filter((pod) => !sameIn(run.after, pod)),
-      0,
-    );
+    const gone = itemAt(lostPods(run), 0);
     const decider = dearIsUnready ? 'readiness' : 'deletion cost';
     return {
       run,

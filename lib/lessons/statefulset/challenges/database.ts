@@ -2,7 +2,8 @@ import { objectsOf, type Cluster } from '../../../cluster/model/cluster';
 import { statefulSet } from '../../blueprints';
 import type { Check } from '../../challenge/challenge';
 import { allStay, keepRunning, manifestFile, runsExactly } from '../../challenge/checks';
-import { livePods, nameOf } from '../../pod-facts';
+import { livePods } from '../../outcome';
+import { nameOf } from '../../pod-facts';
 import { namesText } from '../../quiz/phrases';
 
 const DATA = {

@@ -1,6 +1,7 @@
 import type { Cluster } from '../../../cluster/model/cluster';
 import { statefulSet } from '../../blueprints';
-import { imageOf, livePods, nameOf } from '../../pod-facts';
+import { livePods } from '../../outcome';
+import { imageOf, nameOf } from '../../pod-facts';
 import { Lab, type Run } from '../../quiz/lab';
 import { namesText, repeat } from '../../quiz/phrases';
 import type { Choice } from '../../quiz/question';

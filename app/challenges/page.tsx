@@ -1,0 +1,13 @@
+import type { Metadata } from 'next';
+import type { ReactNode } from 'react';
+import { ChallengeList } from '@/components/challenge/challenge-list';
+import { LESSONS } from '@/lib/lessons/catalog';
+import { currentViewer } from '@/server/auth/viewer';
+import { listChallenges } from '@/server/learning/challenges/standing';
+
+export const metadata: Metadata = { title: 'Challenges' };
+
+export default async function Page(): Promise<ReactNode> {
+  const viewer = await currentViewer();
+  return <ChallengeList lessons={LESSONS} cards={await listChallenges(viewer?.id)} />;
+}

@@ -1,0 +1,22 @@
+import type { Metadata } from 'next';
+import { notFound } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { QuizPage } from '@/components/quiz/quiz-page';
+import { findLesson } from '@/lib/lessons/catalog';
+import { currentViewer } from '@/server/auth/viewer';
+import { quizOverview } from '@/server/learning/quizzes/overview';
+
+interface Props {
+  params: Promise<{ lesson: string }>;
+}
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  const lesson = findLesson((await params).lesson);
+  return { title: lesson ? `Quiz: ${lesson.title}` : 'Not found' };
+}
+
+export default async function Page({ params }: Props): Promise<ReactNode> {
+  const lesson = findLesson((await params).lesson) ?? notFound();
+  const viewer = await currentViewer();
+  return <QuizPage quiz={await quizOverview(viewer?.id, lesson)} />;
+}

@@ -1,0 +1,54 @@
+import { ArrowRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { plural } from '@/lib/text/plural';
+import type { ChallengeView } from '@/server/learning/challenges/attempts';
+import { api } from '../api/client';
+import { Button, ButtonLink } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { NotLoaded } from '../ui/not-loaded';
+import { useLoaded } from '../ui/use-loaded';
+import { Paragraphs } from './story';
+
+interface DebriefProps {
+  id: string;
+  onLoaded: (challenge: ChallengeView) => void;
+  onClose: () => void;
+}
+
+/** The server gives the debrief only to someone who has solved the challenge, so it is fetched now. */
+export function Debrief({ id, onLoaded, onClose }: DebriefProps): ReactNode {
+  const loaded = useLoaded(async () => {
+    const fresh = await api.challenge.get.query({ id });
+    onLoaded(fresh);
+    return fresh;
+  });
+  const challenge = loaded.value;
+  const next = challenge?.next;
+  return (
+    <Dialog
+      title="Challenge solved"
+      description={
+        challenge &&
+        `${challenge.title}, with ${challenge.hints ? plural(challenge.hints, 'hint') : 'no hints'}.`
+      }
+      onClose={onClose}
+      footer={
+        <>
+          <Button onClick={onClose}>Stay here</Button>
+          <ButtonLink variant="primary" href={next ? `/challenges/${next.id}` : '/progress'} prefetch={false}>
+            {next ? 'Next challenge' : 'My progress'}
+            <ArrowRight aria-hidden />
+          </ButtonLink>
+        </>
+      }
+    >
+      {challenge ? (
+        <div className="flex flex-col gap-3 text-sm leading-6">
+          <Paragraphs texts={challenge.debrief ?? []} />
+        </div>
+      ) : (
+        <NotLoaded loaded={loaded} what="the debrief" />
+      )}
+    </Dialog>
+  );
+}

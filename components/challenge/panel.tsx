@@ -1,0 +1,57 @@
+import { Trophy } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { ChallengeView } from '@/server/learning/challenges/attempts';
+import { Button } from '../ui/button';
+import { RichText } from '../ui/rich-text';
+import type { Bench } from '../workbench/session/use-bench';
+import { ChecklistView } from './checklist';
+import { Debrief } from './debrief';
+import { Hints } from './hints';
+import { HouseRules, Paragraphs } from './story';
+
+interface PanelProps {
+  challenge: ChallengeView;
+  bench: Bench;
+  onChange: (challenge: ChallengeView) => void;
+}
+
+/** The goal, the live checklist and the hints, beside the terminal. */
+export function ChallengePanel({ challenge, bench, onChange }: PanelProps): ReactNode {
+  const checklist = bench.challenge ?? challenge.checklist;
+  // `due`: it opens by itself once the challenge is solved and the stage has caught up.
+  const [debrief, setDebrief] = useState<'due' | 'open' | 'closed'>(checklist.solved ? 'closed' : 'due');
+  if (debrief === 'due' && checklist.solved && bench.player.atEnd && !bench.player.playing)
+    setDebrief('open');
+
+  return (
+    <div className="flex flex-col gap-3">
+      {(checklist.solved || challenge.state === 'solved') && (
+        <div
+          role="status"
+          className="flex items-center gap-2 rounded-control bg-good-soft py-1.5 pr-1.5 pl-3 text-sm font-semibold text-good"
+        >
+          <Trophy aria-hidden className="size-4" />
+          <span className="flex-1">{checklist.solved ? 'Solved' : 'Solved before'}</span>
+          <Button size="sm" onClick={() => setDebrief('open')}>
+            Read the debrief
+          </Button>
+        </div>
+      )}
+      <p className="text-sm font-medium">
+        <RichText text={challenge.goal} />
+      </p>
+      <ChecklistView checklist={checklist} onRewind={(moment) => void bench.goTo(moment)} />
+      <details className="text-[0.8125rem] leading-5">
+        <summary className="min-h-6 font-medium text-muted hover:text-ink">The story so far</summary>
+        <div className="mt-1 flex flex-col gap-2">
+          <Paragraphs texts={challenge.story} />
+          <HouseRules challenge={challenge} />
+        </div>
+      </details>
+      <Hints challenge={challenge} onChange={onChange} />
+      {debrief === 'open' && (
+        <Debrief id={challenge.id} onLoaded={onChange} onClose={() => setDebrief('closed')} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,117 @@
+import { Check, Circle, CircleCheck } from 'lucide-react';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { plural } from '@/lib/text/plural';
+import type { LessonProgress } from '@/server/learning/progress/progress';
+import { Difficulty, Standing } from '../challenge/badges';
+import { FirstAndBest } from '../quiz/score';
+import { Badge } from '../ui/badge';
+import { ButtonLink } from '../ui/button';
+import { RichText } from '../ui/rich-text';
+
+const ROW = '-mx-2 flex min-h-7 items-center gap-2 rounded-md px-2 py-0.5 text-sm hover:bg-sunken';
+
+function Tick({ done }: { done: boolean }): ReactNode {
+  const Icon = done ? CircleCheck : Circle;
+  return (
+    <Icon
+      role="img"
+      aria-label={done ? 'Done' : 'Not done'}
+      className={`size-4 shrink-0 ${done ? 'text-good' : 'text-edge'}`}
+    />
+  );
+}
+
+function Part({
+  name,
+  tally,
+  done,
+  children,
+}: {
+  name: string;
+  tally: string;
+  done: boolean;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <div className="flex min-w-0 flex-col gap-2 p-4 sm:px-5">
+      <div className="flex items-center justify-between gap-2">
+        <h4 className="eyebrow">{name}</h4>
+        <Badge tone={done ? 'good' : 'neutral'}>
+          {done && <Check aria-hidden />}
+          {tally}
+        </Badge>
+      </div>
+      {children}
+    </div>
+  );
+}
+
+export function LessonCard({
+  lesson: { id, title, steps, quiz, challenges, completion },
+}: {
+  lesson: LessonProgress;
+}): ReactNode {
+  const seen = steps.filter((step) => step.seen).length;
+  const solved = challenges.filter(({ state }) => state === 'solved').length;
+  const quizTally = completion.quiz ? 'Passed' : quiz.attempts ? 'Not passed yet' : 'Not taken';
+  return (
+    <article aria-label={title} className="card">
+      <div className="flex flex-wrap items-center justify-between gap-2 border-b px-4 py-3 sm:px-5">
+        <h3 className="font-semibold tracking-tight">{title}</h3>
+        {completion.complete && (
+          <Badge tone="good">
+            <Check aria-hidden />
+            Complete
+          </Badge>
+        )}
+      </div>
+      <div className="grid max-lg:divide-y lg:grid-cols-[1fr_17rem_1.15fr] lg:divide-x">
+        <Part name="Steps" tally={`${seen} of ${steps.length} watched`} done={completion.steps}>
+          <ol>
+            {steps.map((step, index) => (
+              <li key={step.id}>
+                <Link href={`/lessons/${id}?step=${index + 1}`} prefetch={false} className={ROW}>
+                  <Tick done={step.seen} />
+                  <span>
+                    <RichText text={step.title} />
+                  </span>
+                </Link>
+              </li>
+            ))}
+          </ol>
+        </Part>
+        <Part name="Quiz" tally={quizTally} done={completion.quiz}>
+          <FirstAndBest first={quiz.first} best={quiz.best} />
+          {quiz.attempts > 0 && (
+            <p className="text-sm text-muted">{plural(quiz.attempts, 'finished attempt')}</p>
+          )}
+          <ButtonLink href={`/lessons/${id}/quiz`} prefetch={false} size="sm" className="mt-auto">
+            {quiz.unfinished ? 'Finish the quiz' : quiz.attempts ? 'Review or retake' : 'Take the quiz'}
+          </ButtonLink>
+        </Part>
+        <Part
+          name="Challenges"
+          tally={`${solved} of ${challenges.length} solved`}
+          done={completion.challenge}
+        >
+          <ul>
+            {challenges.map((challenge) => (
+              <li key={challenge.id}>
+                <Link href={`/challenges/${challenge.id}`} prefetch={false} className={ROW}>
+                  <Tick done={challenge.state === 'solved'} />
+                  <span className="flex-1">{challenge.title}</span>
+                  {challenge.state === 'new' ? (
+                    <Difficulty difficulty={challenge.difficulty} />
+                  ) : (
+                    <Standing {...challenge} />
+                  )}
+                </Link>
+              </li>
+            ))}
+          </ul>
+        </Part>
+      </div>
+    </article>
+  );
+}

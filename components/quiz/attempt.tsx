@@ -1,0 +1,79 @@
+import { ChevronLeft } from 'lucide-react';
+import Link from 'next/link';
+import { useRouter, useSearchParams } from 'next/navigation';
+import { useState, type ReactNode } from 'react';
+import type { QuizOverview } from '@/server/learning/quizzes/overview';
+import type { AnswerView, AttemptView } from '@/server/learning/quizzes/view';
+import { QuestionNav } from './question-nav';
+import { QuizQuestion } from './question';
+import type { Starter } from './quiz-page';
+import { Results } from './results';
+
+interface AttemptProps {
+  attempt: AttemptView;
+  quiz: QuizOverview;
+  starter: Starter;
+}
+
+/** One question at a time, and the results once all are answered. The address follows, as `question=N`. */
+export function QuizAttempt({ attempt, quiz, starter }: AttemptProps): ReactNode {
+  const router = useRouter();
+  const params = useSearchParams();
+  const [questions, setQuestions] = useState(attempt.questions);
+  const openAfter = (from: number): number => {
+    const later = questions.findIndex(({ answer }, index) => !answer && index > from);
+    return later >= 0 ? later : questions.findIndex(({ answer }) => !answer);
+  };
+  const [shown, setShown] = useState(() => {
+    const asked = Number(params.get('question')) - 1;
+    return questions[asked] ? asked : openAfter(-1);
+  });
+
+  function remember(index: number): void {
+    const address = new URLSearchParams(params);
+    if (index < 0) address.delete('question');
+    else address.set('question', String(index + 1));
+    window.history.replaceState(null, '', `?${address}`);
+  }
+
+  function show(index: number): void {
+    setShown(index);
+    remember(index);
+    window.scrollTo(0, 0);
+    // The results show first and best scores, which the server has just changed.
+    if (index < 0) router.refresh();
+  }
+
+  const question = questions[shown];
+  if (!question) return <Results questions={questions} quiz={quiz} starter={starter} onShow={show} />;
+
+  const record = (answer: AnswerView): void => {
+    setQuestions((all) => all.map((one, index) => (index === shown ? { ...one, answer } : one)));
+    remember(shown);
+  };
+  const next = openAfter(shown);
+  return (
+    <div className="mx-auto flex max-w-[110rem] flex-col gap-3 p-3 sm:px-5 sm:pb-5 lg:h-below-header">
+      <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
+        <h1 className="min-w-0 text-sm font-medium">
+          <Link
+            href={`/lessons/${quiz.lessonId}/quiz`}
+            className="-ml-1 flex min-h-6 items-center gap-0.5 text-muted hover:text-ink"
+          >
+            <ChevronLeft aria-hidden className="size-4 shrink-0" />
+            Quiz: {quiz.lessonTitle}
+          </Link>
+        </h1>
+        <QuestionNav questions={questions} shown={shown} onShow={show} />
+      </div>
+      <QuizQuestion
+        key={shown}
+        attempt={attempt}
+        index={shown}
+        question={question}
+        onAnswer={record}
+        next={{ label: next < 0 ? 'See your results' : 'Next question', go: () => show(next) }}
+      />
+    </div>
+  );
+}

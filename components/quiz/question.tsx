@@ -1,0 +1,126 @@
+import { ArrowRight, BookOpen, Play } from 'lucide-react';
+import { useEffect, useRef, useState, type FormEvent, type ReactNode } from 'react';
+import type { AnswerView, AttemptView, QuestionView } from '@/server/learning/quizzes/view';
+import { api, errorText } from '../api/client';
+import { Button, ButtonLink } from '../ui/button';
+import { CommandBlock } from '../ui/command-block';
+import { Notice } from '../ui/notice';
+import { RichText } from '../ui/rich-text';
+import { Exhibit } from './exhibit';
+import { AnsweredOptions, OpenOptions } from './options';
+import { isRight } from './question-nav';
+
+interface QuestionProps {
+  attempt: AttemptView;
+  index: number;
+  question: QuestionView;
+  onAnswer: (answer: AnswerView) => void;
+  next: { label: string; go: () => void };
+}
+
+export function QuizQuestion({ attempt, index, question, onAnswer, next }: QuestionProps): ReactNode {
+  const { situation, commands, prompt, options, answer } = question;
+  const [chosen, setChosen] = useState<number>();
+  const [sending, setSending] = useState<{ busy?: boolean; error?: string }>({});
+  const [showings, setShowings] = useState(0);
+  const heading = useRef<HTMLHeadingElement>(null);
+  const verdict = useRef<HTMLParagraphElement>(null);
+  const isAnswered = answer !== null;
+
+  // The button that was pressed is gone after each of these, so focus moves to what is new.
+  useEffect(() => {
+    (verdict.current ?? heading.current)?.focus({ preventScroll: true });
+  }, [isAnswered]);
+
+  async function submit(event: FormEvent): Promise<void> {
+    event.preventDefault();
+    if (chosen === undefined) return;
+    setSending({ busy: true });
+    try {
+      onAnswer(await api.quiz.answer.mutate({ id: attempt.id, question: index, option: chosen }));
+      setSending({});
+    } catch (error) {
+      setSending({ error: errorText(error) });
+    }
+  }
+
+  return (
+    <div className="grid min-h-0 flex-1 grid-cols-1 gap-3 lg:grid-cols-[27rem_minmax(0,1fr)] lg:grid-rows-1 xl:grid-cols-[29rem_minmax(0,1fr)]">
+      <Exhibit
+        id={attempt.id}
+        index={index}
+        question={question}
+        chosen={chosen}
+        onChoose={setChosen}
+        showings={showings}
+      />
+      <form
+        onSubmit={(event) => void submit(event)}
+        className="card flex min-h-0 animate-rise flex-col lg:order-first"
+      >
+        <div className="relative flex flex-1 flex-col gap-3 overflow-y-auto p-4 sm:p-5">
+          <h2 ref={heading} tabIndex={-1} className="eyebrow outline-none">
+            Question {index + 1} of {attempt.questions.length}
+          </h2>
+          <p className="text-sm leading-6">
+            <RichText text={situation} />
+          </p>
+          <CommandBlock commands={commands} />
+          <fieldset disabled={sending.busy} className="mt-1 flex min-w-0 flex-col gap-2">
+            <legend className="mb-2.5 text-[1.0625rem] leading-snug font-semibold tracking-tight">
+              <RichText text={prompt} />
+            </legend>
+            {answer ? (
+              <AnsweredOptions options={options} answer={answer} />
+            ) : (
+              <OpenOptions options={options} chosen={chosen} onChoose={setChosen} />
+            )}
+          </fieldset>
+          {sending.error && (
+            <Notice tone="bad" title="Your answer was not saved">
+              {sending.error}
+            </Notice>
+          )}
+        </div>
+        <div className="flex flex-wrap items-center gap-2 border-t px-4 py-3 sm:px-5">
+          {answer ? (
+            <>
+              <p ref={verdict} tabIndex={-1} className="w-full text-sm outline-none">
+                <strong className={isRight(question) ? 'text-good' : 'text-bad'}>
+                  {isRight(question) ? 'Right.' : 'Not this time.'}
+                </strong>{' '}
+                <span className="text-muted">{answer.title}.</span>
+              </p>
+              <Button size="sm" onClick={() => setShowings(showings + 1)}>
+                <Play aria-hidden />
+                Watch it play out
+              </Button>
+              <ButtonLink
+                size="sm"
+                variant="ghost"
+                prefetch={false}
+                href={`/lessons/${attempt.lesson}?step=${answer.step}`}
+              >
+                <BookOpen aria-hidden />
+                Open step {answer.step}
+              </ButtonLink>
+              <Button size="sm" variant="primary" className="ml-auto" onClick={next.go}>
+                {next.label}
+                <ArrowRight aria-hidden />
+              </Button>
+            </>
+          ) : (
+            <>
+              <p className="flex-1 text-xs text-muted">
+                {commands.length > 1 ? 'The cluster settles after each command. ' : ''}You answer once.
+              </p>
+              <Button type="submit" variant="primary" busy={sending.busy} disabled={chosen === undefined}>
+                Check answer
+              </Button>
+            </>
+          )}
+        </div>
+      </form>
+    </div>
+  );
+}

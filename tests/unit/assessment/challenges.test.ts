@@ -1,0 +1,118 @@
+import { describe, expect, it } from 'vitest';
+import { LESSONS } from '@/lib/lessons/catalog';
+import { CHALLENGES, challengesOf, findChallenge } from '@/lib/lessons/challenge/catalog';
+import { beginTrial, checklistOf, follow } from '@/lib/lessons/challenge/judge';
+import { openChallenge } from '@/lib/lessons/challenge/start';
+import { playScript } from '@/lib/lessons/script';
+
+function play(challenge, script) {
+  const { cluster } = openChallenge(challenge);
+  const entries = playScript(cluster, script).lines.map(({ command, events }, index) => ({
+    id: `row-${index}`,
+    label: command,
+    events,
+  }));
+  return checklistOf(
+    challenge,
+    entries.reduce((trial, entry) => follow(challenge, trial, entry), beginTrial(cluster)),
+  );
+}
+
+const failed = ({ goals, rules }) =>
+  [...goals.filter(({ met }) => !met), ...rules.filter(({ breach }) => breach)].map(({ id }) => id);
+
+describe.each(CHALLENGES)('$id', (challenge) => {
+  const { cluster, brief } = openChallenge(challenge);
+
+  it('is solved by its reference solution, and stays solved', () => {
+    expect(play(challenge, brief.solution).solved).toBe(true);
+    expect(failed(play(challenge, [...brief.solution, 'sim wait 2h']))).toEqual([]);
+  });
+
+  it.each((brief.otherRoutes ?? []).map((script) => ({ script })))(
+    'is solved by another route: $script',
+    ({ script }) => {
+      expect(failed(play(challenge, script))).toEqual([]);
+    },
+  );
+
+  it('is not solved by doing nothing, which breaks no rule either', () => {
+    expect(play(challenge, []).solved).toBe(false);
+    const waited = play(challenge, ['sim wait 24h']);
+    expect(waited.solved).toBe(false);
+    expect(waited.rules.filter(({ breach }) => breach)).toEqual([]);
+  });
+
+  it('has a tempting wrong fix', () => {
+    expect(brief.wrongFixes.length).toBeGreaterThan(0);
+  });
+
+  it.each(brief.wrongFixes)('fails $fails after $script', ({ script, fails }) => {
+    const checklist = play(challenge, script);
+    expect(failed(checklist)).toContain(fails);
+    expect(checklist.solved).toBe(false);
+  });
+
+  it('cannot be solved by deleting everything and starting again', () => {
+    const apply = Object.keys(cluster.world.files).map((name) => `kubectl apply -f ${name}`);
+    const { rules } = play(challenge, ['kubectl delete deploy,rs,ds,sts --all', ...apply]);
+    expect(rules.some(({ breach }) => breach)).toBe(true);
+  });
+});
+
+describe('the judge', () => {
+  const quarantine = findChallenge('quarantine');
+
+  it('blames the command that did the harm, not the time that passed after it', () => {
+    const script = [
+      'kubectl get pods',
+      { command: 'kubectl set image daemonset/fluentd fluentd=fluentd:v2', ticks: 'none' },
+      'sim tick',
+    ];
+    expect(play(findChallenge('no-gap'), script).rules[0].breach).toMatchObject({
+      before: { row: 'row-1', event: 0 },
+    });
+  });
+
+  it.each([
+    'sim node add node-9',
+    'sim controllers stop',
+    'sim image shop:v9 missing',
+    'sim gate MaxUnavailableStatefulSet on',
+    'sim node fail node-1',
+    'sim pod unready $(pod app=shop)',
+    'sim pod fail $(pod app=shop)',
+    'sim reset',
+    { command: 'kubectl create -f -', stdin: '{apiVersion: v1, kind: Node, metadata: {name: node-9}}' },
+  ])('counts %j as foul play, even if it got past the vetting', (line) => {
+    expect(failed(play(quarantine, [line]))).toContain('fair-play');
+  });
+
+  it('counts a status written by hand as foul play', () => {
+    const { cluster } = openChallenge(quarantine);
+    const forged = {
+      at: cluster.clock,
+      actor: 'user',
+      reason: { code: 'user.request', verb: 'patch' },
+      type: 'update',
+      key: 'ReplicaSet/default/shop',
+      patch: [[['status', 'readyReplicas'], 9]],
+    };
+    const trial = follow(quarantine, beginTrial(cluster), { id: 'row', label: 'patch', events: [forged] });
+    expect(failed(checklistOf(quarantine, trial))).toContain('fair-play');
+  });
+});
+
+describe.each(LESSONS)('the challenges of $id', ({ id, steps }) => {
+  it('are four or more, from easy to hard, each with a step of the lesson', () => {
+    const levels = challengesOf(id).map(({ difficulty }) => ['easy', 'medium', 'hard'].indexOf(difficulty));
+    expect(levels.length).toBeGreaterThanOrEqual(4);
+    expect(levels).toEqual(levels.toSorted());
+    expect([levels[0], levels.at(-1)]).toEqual([0, 2]);
+    for (const { step } of challengesOf(id)) expect(steps[step - 1]).toBeDefined();
+  });
+});
+
+it('gives every challenge an id of its own', () => {
+  expect(new Set(CHALLENGES.map(({ id }) => id)).size).toBe(CHALLENGES.length);
+});

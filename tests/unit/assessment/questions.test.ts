@@ -1,0 +1,118 @@
+import { describe, expect, it } from 'vitest';
+import { LESSONS } from '@/lib/lessons/catalog';
+import { replicaSet } from '@/lib/lessons/blueprints';
+import { questionsOf } from '@/lib/lessons/quiz/catalog';
+import { Lab } from '@/lib/lessons/quiz/lab';
+import { numberChoice } from '@/lib/lessons/quiz/phrases';
+import { generatedQuestion, RIGHT, writtenQuestion } from '@/lib/lessons/quiz/question';
+import { Random } from '@/lib/lessons/quiz/random';
+import { drawVariant, optionOrder } from '@/lib/lessons/quiz/variant';
+import { clusterAt, endOf } from '@/lib/scene/timeline';
+import { ORACLES } from './oracles';
+
+const SEEDS = 500;
+const QUESTIONS = LESSONS.flatMap(({ id }) => questionsOf(id));
+
+/** What is wrong with a variant's options. Plain tests, since `expect` would cost as much as the simulation. */
+function faultsIn(question, { options }) {
+  const distinct = (field) => new Set(options.map((option) => option[field])).size === options.length;
+  return Object.entries({
+    'fewer than three options': options.length < 3,
+    'not exactly one right option': options.filter(({ id }) => id === RIGHT).length !== 1,
+    'options that read the same': !distinct('text'),
+    'a shared explanation': !distinct('explanation'),
+    'an undeclared misconception': options.some(({ id }) => id !== RIGHT && !question.misconceptions[id]),
+    'a value that did not come out': options.some(({ text }) => /undefined|NaN|^-\d/.test(text)),
+  }).flatMap(([fault, found]) => (found ? fault : []));
+}
+
+describe.each(LESSONS)('the quiz of $id', ({ id, steps }) => {
+  const questions = questionsOf(id);
+
+  it('has eight or more questions, at least half of them generated, on every step', () => {
+    expect(questions.length).toBeGreaterThanOrEqual(8);
+    expect(questions.filter(({ generated }) => generated).length * 2).toBeGreaterThanOrEqual(
+      questions.length,
+    );
+    expect(new Set(questions.map(({ step }) => step))).toEqual(new Set(steps.map((_, index) => index + 1)));
+  });
+
+  it.each(questions.filter(({ generated }) => generated))(
+    `$id is sound for ${SEEDS} seeds`,
+    { timeout: 120_000 },
+    (question) => {
+      const faults = [];
+      const texts = new Set();
+      const offered = new Set();
+      const [landed, expected] = [
+        [0, 0, 0, 0],
+        [0, 0, 0, 0],
+      ];
+      for (let seed = 0; seed < SEEDS; seed++) {
+        const { wording } = drawVariant(question, seed);
+        const { options, ...onShow } = wording;
+        const reasoned = String(ORACLES[question.id](onShow));
+        if (options[0].text !== reasoned)
+          faults.push(`seed ${seed}: the key is ${options[0].text}, not ${reasoned}`);
+        faults.push(...faultsIn(question, wording).map((fault) => `seed ${seed}: ${fault}`));
+        texts.add(JSON.stringify(onShow));
+        landed[optionOrder(wording, new Random(seed)).indexOf(0)]++;
+        options.forEach((option, position) => {
+          offered.add(option.id);
+          expected[position] += 1 / options.length;
+        });
+      }
+      expect(faults.slice(0, 5)).toEqual([]);
+      expect(offered).toEqual(new Set([RIGHT, ...Object.keys(question.misconceptions)]));
+      expect(texts.size).toBeGreaterThanOrEqual(40);
+      // Within four standard deviations of an even spread.
+      landed.forEach((times, position) =>
+        expect(Math.abs(times - expected[position])).toBeLessThanOrEqual(4 * Math.sqrt(expected[position])),
+      );
+    },
+  );
+
+  it.each(questions)('$id is borne out by the simulator, repeatable, and shows no reasoning', (question) => {
+    const variant = drawVariant(question, 7);
+    expect(faultsIn(question, variant.wording)).toEqual([]);
+    expect(drawVariant(question, 7)).toEqual(variant);
+    expect(variant.scene).toMatchObject({ seed: 0, recent: [], objects: variant.playback.start.objects });
+    expect(variant.scene.verdicts).toEqual({});
+    expect(clusterAt(variant.playback, endOf(variant.playback)).objects).not.toEqual(variant.scene.objects);
+  });
+});
+
+it('gives every question an id of its own', () => {
+  expect(new Set(QUESTIONS.map(({ id }) => id)).size).toBe(QUESTIONS.length);
+});
+
+describe('a question that is not fair', () => {
+  const scaleDownEquals = () =>
+    new Lab(1).create(replicaSet(3, { name: 'web' })).perform('kubectl scale rs web --replicas=2');
+  const words = { situation: '', prompt: '', right: numberChoice(1, 'a') };
+
+  it('is never asked if its run rests on a tie', () => {
+    const wrong = { two: numberChoice(2, 'b'), three: numberChoice(3, 'c') };
+    const question = generatedQuestion({
+      id: 'tie',
+      step: 1,
+      title: '',
+      misconceptions: {},
+      draft: () => ({ ...words, wrong, run: scaleDownEquals() }),
+    });
+    expect(() => drawVariant(question, 0)).toThrow('no fair variant');
+  });
+
+  it('is never asked if the simulator disagrees with its written answer', () => {
+    const question = writtenQuestion({
+      id: 'false',
+      step: 1,
+      title: '',
+      ...words,
+      wrong: {},
+      play: scaleDownEquals,
+      confirm: () => false,
+    });
+    expect(() => drawVariant(question, 0)).toThrow('does not bear out');
+  });
+});
