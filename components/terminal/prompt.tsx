@@ -9,13 +9,8 @@ import {
   type ReactNode,
   type Ref,
 } from 'react';
+import type { Completion } from '@/lib/kubectl/complete';
 import { commonPrefix, isUnfinished, looksLikeManifest } from './typing';
-
-export interface Completion {
-  /** Where in the line the word being completed begins. */
-  start: number;
-  candidates: string[];
-}
 
 export interface PromptHandle {
   focus: () => void;
@@ -34,7 +29,7 @@ export interface PromptProps {
 }
 
 const MOST_ROWS = 10;
-const MOST_CANDIDATES = 40;
+const MOST_OPTIONS = 40;
 
 export function Prompt({ ref, recall, onSubmit, onClear, onManifest, complete }: PromptProps): ReactNode {
   const field = useRef<HTMLTextAreaElement>(null);
@@ -72,12 +67,11 @@ export function Prompt({ ref, recall, onSubmit, onClear, onManifest, complete }:
   async function completeAt(end: number): Promise<void> {
     const lineStart = text.lastIndexOf('\n', end - 1) + 1;
     const found = await complete(text.slice(lineStart, end)).catch(() => undefined);
-    if (!found?.candidates.length || field.current?.value !== text) return;
-    const [start, shared] = [lineStart + found.start, commonPrefix(found.candidates)];
+    if (!found?.options.length || field.current?.value !== text) return;
+    const [start, shared] = [lineStart + found.start, commonPrefix(found.options)];
     const grows = shared.length >= end - start;
-    if (grows) fill(shared, start, end, found.candidates.length === 1);
-    if (found.candidates.length > 1)
-      setChoices({ ...found, start, end: grows ? start + shared.length : end });
+    if (grows) fill(shared, start, end, found.options.length === 1);
+    if (found.options.length > 1) setChoices({ ...found, start, end: grows ? start + shared.length : end });
   }
 
   function goBack(steps: number): void {
@@ -159,7 +153,7 @@ export function Prompt({ ref, recall, onSubmit, onClear, onManifest, complete }:
         aria-label="Completions"
         className="flex max-h-28 flex-wrap gap-1 overflow-y-auto px-3 pb-2 empty:hidden"
       >
-        {choices?.candidates.slice(0, MOST_CANDIDATES).map((word) => (
+        {choices?.options.slice(0, MOST_OPTIONS).map((word) => (
           <button
             key={word}
             type="button"

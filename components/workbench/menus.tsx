@@ -1,10 +1,8 @@
 import { ChevronDown, FileCode, FilePlus, Server, Upload } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import type { Cluster } from '@/lib/cluster/model/cluster';
 import { Button } from '../ui/button';
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from '../ui/menu';
 import type { Action } from './actions/action';
-import { clusterActions } from './actions/cluster-actions';
 
 function menuButton(icon: ReactNode, label: string): ReactElement {
   return (
@@ -17,15 +15,16 @@ function menuButton(icon: ReactNode, label: string): ReactElement {
 }
 
 export function ClusterMenu({
-  cluster,
+  actions,
   onChoose,
 }: {
-  cluster: Cluster;
+  actions: Action[];
   onChoose: (action: Action) => void;
 }): ReactNode {
+  if (!actions.length) return null;
   return (
     <Menu trigger={menuButton(<Server aria-hidden />, 'Cluster')}>
-      {clusterActions(cluster).map((action) => (
+      {actions.map((action) => (
         <MenuItem key={action.label} onSelect={() => onChoose(action)}>
           {action.label}
           {action.fields && '…'}

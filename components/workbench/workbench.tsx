@@ -14,8 +14,9 @@ import { Button } from '../ui/button';
 import { EmptyState } from '../ui/empty-state';
 import { SaveStatus, type SaveState } from '../ui/save-status';
 import { toast } from '../ui/toast';
-import type { Action } from './actions/action';
+import { offered, type Action } from './actions/action';
 import { ActionDialog } from './actions/action-dialog';
+import { clusterActions } from './actions/cluster-actions';
 import { actionsOn } from './actions/object-actions';
 import { ObjectButtons } from './actions/object-buttons';
 import { fileDraft, freeFileName, requestedDraft, saveAndApply, type Draft } from './editor/draft';
@@ -35,6 +36,9 @@ export interface WorkbenchProps {
   tools?: (bench: Bench) => ReactNode;
   /** Over the terminal. */
   aside?: ReactNode | ((bench: Bench) => ReactNode);
+  view?: StageView;
+  /** Given, the only `sim` commands that buttons offer, by how they start: `node add`. */
+  allowedSim?: readonly string[];
   autoPlay?: boolean;
   /** Run in turn on opening. */
   commands?: readonly string[];
@@ -56,6 +60,8 @@ export function Workbench({
   heading,
   tools,
   aside,
+  view: firstView = 'owner',
+  allowedSim,
   autoPlay = false,
   commands,
   onReply,
@@ -63,7 +69,7 @@ export function Workbench({
   const bench = useBench(scenario, autoPlay);
   const { cluster } = bench.player;
   const prompt = useRef<PromptHandle>(null);
-  const [view, setView] = useState<StageView>('owner');
+  const [view, setView] = useState(firstView);
   const [draft, setDraft] = useState<Draft>();
   const [asking, setAsking] = useState<Action>();
 
@@ -117,7 +123,7 @@ export function Workbench({
         <SaveStatus state={saveStateOf(bench)} />
       </div>
       <TimeControls bench={bench} />
-      <ClusterMenu cluster={cluster} onChoose={choose} />
+      <ClusterMenu actions={offered(clusterActions(cluster), allowedSim)} onChoose={choose} />
       <FilesMenu
         names={Object.keys(cluster.world.files).sort()}
         onOpen={openFile}
@@ -187,7 +193,9 @@ export function Workbench({
         view={view}
         onViewChange={setView}
         empty={empty}
-        actions={(object) => <ObjectButtons actions={actionsOn(object, cluster)} onChoose={choose} />}
+        actions={(object) => (
+          <ObjectButtons actions={offered(actionsOn(object, cluster), allowedSim)} onChoose={choose} />
+        )}
       />
       {asking && (
         <ActionDialog

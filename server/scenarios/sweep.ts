@@ -24,8 +24,10 @@ async function emptyDeleted(db: Db, now: Date): Promise<void> {
  * Starts from leaves that nothing points to, and takes their ancestors as far as nothing else needs them. Should
  * a pointer to one appear meanwhile, the foreign keys fail one of the two statements, so none can ever dangle.
  */
-async function removeUnreachable(db: Db): Promise<number> {
-  const [result] = await db.$queryRaw<{ removed: number }[]>`
+async function removeUnreachable(tx: Db): Promise<number> {
+  // The planner overrates this query so much that it would spend seconds compiling it.
+  await tx.$executeRaw`SET LOCAL jit = off`;
+  const [result] = await tx.$queryRaw<{ removed: number }[]>`
     WITH RECURSIVE pointed AS NOT MATERIALIZED (
       SELECT "headId" AS id FROM "Scenario" UNION ALL SELECT "rowId" FROM "Branch" UNION ALL SELECT "headId" FROM "Share"
     ), suspect AS (
@@ -55,7 +57,7 @@ async function removeUnreachable(db: Db): Promise<number> {
 export async function sweepHistory(db: Db, now = new Date()): Promise<number> {
   await emptyDeleted(db, now);
   let total = 0;
-  for (let removed = -1; removed !== 0; total += removed) removed = await removeUnreachable(db);
+  for (let removed = -1; removed !== 0; total += removed) removed = await db.$transaction(removeUnreachable);
   await db.scenario.deleteMany({ where: { headId: null, writtenBytes: { lte: 0 } } });
   return total;
 }

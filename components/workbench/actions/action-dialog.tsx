@@ -4,7 +4,7 @@ import { CommandBlock } from '../../ui/command-block';
 import { Dialog } from '../../ui/dialog';
 import { TextField } from '../../ui/field';
 import { Select } from '../../ui/select';
-import type { Action, ActionField } from './action';
+import { initialValues, type Action, type ActionField } from './action';
 
 function Input({
   field,
@@ -51,7 +51,7 @@ interface ActionDialogProps {
 /** Asks for an action's values, and shows the command that they make as they are typed. */
 export function ActionDialog({ action, onRun, onClose }: ActionDialogProps): ReactNode {
   const { label, about, fields = [] } = action;
-  const [values, setValues] = useState(fields.map(({ initial = '' }) => initial));
+  const [values, setValues] = useState(initialValues(action));
   const formId = useId();
   const command = action.command(...values.map((value) => value.trim()));
   return (

@@ -20,3 +20,19 @@ export interface Action {
   command: (...values: string[]) => string;
   danger?: boolean;
 }
+
+export function initialValues({ fields = [] }: Action): string[] {
+  return fields.map(({ initial = '' }) => initial);
+}
+
+/** Leaves out the `sim` actions that a challenge would refuse. */
+export function offered(actions: Action[], allowedSim: readonly string[] | undefined): Action[] {
+  return actions.filter((action) => {
+    const command = `${action.command(...initialValues(action))} `;
+    return (
+      !allowedSim ||
+      !command.startsWith('sim ') ||
+      allowedSim.some((start) => command.startsWith(`sim ${start} `))
+    );
+  });
+}

@@ -31,10 +31,6 @@ export function rememberMoment(moment: Moment, state: MomentState, replaces: Mom
   cache().set(keyOf(moment), state);
 }
 
-export function forgetMoments(): void {
-  cache().clear();
-}
-
 type ChainRow = Pick<HistoryRow, 'body' | 'checkpoint' | 'untilCheckpoint'> & { events: number };
 
 /** Replays from the nearest checkpoint. The caller has checked that its user may see the moment. */

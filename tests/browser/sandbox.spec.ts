@@ -1,0 +1,235 @@
+import { readFile } from 'node:fs/promises';
+import type { Page } from '@playwright/test';
+import { STARTERS } from '../../lib/starters/starters';
+import { becomeGuest, expect, expectAccessible, mutate, PHONE, test, watchConsole } from '../support/browser';
+
+const STATEFULSET = STARTERS[3].manifest;
+
+const prompt = (page: Page) => page.getByRole('textbox', { name: 'Command' });
+const output = (page: Page) => page.getByRole('log', { name: 'Terminal output' });
+const pod = (page: Page, name: string) => page.locator(`[data-kind=Pod][data-name="${name}"]`);
+const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
+const atRest = (page: Page) =>
+  expect(page.locator('[data-player]')).toHaveAttribute('data-playing', 'false', { timeout: 60_000 });
+
+async function type(page: Page, command: string) {
+  await prompt(page).fill(command);
+  await Promise.all([page.waitForResponse(/scenario\.run/), prompt(page).press('Enter')]);
+  await expect(page.locator('[data-line=waiting]')).toHaveCount(0);
+}
+
+async function fastest(page: Page) {
+  await expect(async () => {
+    await button(page, /^Speed/).click();
+    await expect(button(page, 'Speed 4×')).toBeVisible({ timeout: 100 });
+  }).toPass({ intervals: [0] });
+}
+
+async function expectRevisions(page: Page, revisions: number[]) {
+  await expect(page.locator('[data-kind=Pod]')).toHaveCount(revisions.length);
+  for (const [ordinal, revision] of revisions.entries()) {
+    await expect(pod(page, `db-${ordinal}`)).toHaveAttribute('data-revision', String(revision));
+  }
+}
+
+async function openStarter(page: Page, start: object) {
+  await becomeGuest(page);
+  const { id } = await mutate(page, 'scenario.create', start);
+  await page.goto(`/sandbox/${id}`);
+  await fastest(page);
+  return id;
+}
+
+test('paste, roll out, interrupt, rewind, branch, share, and fork in another browser', async ({
+  page,
+  browser,
+}) => {
+  await page.goto('/sandbox');
+  await expectAccessible(page);
+  await page.getByRole('textbox', { name: 'Manifests' }).fill(STATEFULSET);
+  await button(page, 'Apply in a new sandbox').click();
+  await expect(output(page)).toContainText('statefulset.apps/db created');
+  await fastest(page);
+  await atRest(page);
+  await expectRevisions(page, [1, 1, 1]);
+
+  // The server has finished the rollout; the command must land where the picture is.
+  await type(page, 'kubectl set image statefulset/db db=postgres:17');
+  await page.waitForFunction(() => {
+    const reached = document.querySelector('[data-kind=Pod][data-name="db-2"][data-revision="2"]');
+    if (reached) document.querySelector<HTMLElement>('[aria-label=Playback] [aria-label=Pause]')?.click();
+    return reached;
+  });
+  await type(page, `kubectl patch sts db -p '{"spec":{"updateStrategy":{"rollingUpdate":{"partition":2}}}}'`);
+  await atRest(page);
+  await expectRevisions(page, [1, 1, 2]);
+
+  await button(page, 'History').click();
+  await button(page, /kubectl apply/).click();
+  await expectRevisions(page, [1, 1, 1]);
+  await expect(page.getByText('An earlier moment.')).toBeVisible();
+  await type(page, 'kubectl scale statefulset db --replicas=2');
+  await atRest(page);
+  await expectRevisions(page, [1, 1]);
+
+  await page.reload();
+  await fastest(page);
+  await expectRevisions(page, [1, 1]);
+  await button(page, 'History').click();
+  const branches = page.getByRole('region', { name: 'Other branches' }).getByRole('listitem');
+  await expect(branches).toHaveCount(2);
+  await expectAccessible(page);
+  await branches.filter({ hasText: 'kubectl patch' }).getByRole('button').click();
+  await expectRevisions(page, [1, 1, 2]);
+
+  const title = 'A canary <img src=x onerror=alert(1)>';
+  await button(page, 'Share').click();
+  await page.getByLabel('Title').fill(title);
+  await page.getByLabel('Note').fill('Why does db-1 stay behind?');
+  await page.getByLabel('Opens at').selectOption('here');
+  await expect(page.getByText('3 commands, with their')).toBeVisible();
+  await expectAccessible(page);
+  await button(page, 'Create link').click();
+  const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
+
+  const other = await (await browser.newContext({ viewport: PHONE })).newPage();
+  const otherErrors = watchConsole(other);
+  await other.goto(link);
+  await expect(other.getByRole('heading', { level: 1 })).toHaveText(title);
+  await expect(other.locator('meta[property="og:title"]')).toHaveAttribute('content', title);
+  await expectRevisions(other, [1, 1, 2]);
+  expect(await other.context().cookies()).toEqual([]);
+  await expectAccessible(other);
+  await button(other, 'Open a copy').click();
+  await other.waitForURL(/\/sandbox\//);
+  await fastest(other);
+  await type(other, 'kubectl scale statefulset db --replicas=1');
+  await expectRevisions(other, [1]);
+  await expectAccessible(other);
+
+  await page.goto('/sandbox');
+  await expect(page.getByRole('list', { name: 'Saved scenarios' })).toContainText('3 of 3 Pods Ready');
+  await expect(async () => {
+    await button(page, 'Revoke').click();
+    await button(page, 'Revoke link').click({ timeout: 3000 });
+  }).toPass();
+  await expect(page.getByText('The link is revoked.')).toBeVisible();
+  await other.reload();
+  await expectRevisions(other, [1]);
+  await other.goto(link);
+  await expect(other.getByRole('heading', { level: 1 })).toHaveText('This link has been revoked');
+  expect(otherErrors).toEqual([]);
+  await other.context().close();
+});
+
+test('the terminal, the editor and the stage’s actions', async ({ page }) => {
+  await openStarter(page, {});
+  await prompt(page).fill('kubectl cre');
+  await prompt(page).press('Tab');
+  await expect(prompt(page)).toHaveValue('kubectl create ');
+  const draft = 'kubectl create deployment web --image=nginx:1.27 --dry-run=client -o yaml > web.yaml';
+  await type(page, draft);
+  await prompt(page).press('ArrowUp');
+  await expect(prompt(page)).toHaveValue(draft);
+
+  await type(page, 'vi web.yaml');
+  const editor = page.getByRole('region', { name: 'Editor' });
+  await expect(editor).toContainText('image: nginx:1.27');
+  const manifest = STARTERS[0].manifest;
+  await editor.getByRole('textbox').fill(manifest.replace('replicas', 'replica'));
+  await expect(editor.getByRole('status')).toContainText(/Line 6:.*spec\.replica/);
+  await expectAccessible(page);
+  await editor.getByRole('textbox').fill(`${manifest}      nodeSelector:\n        disk: ssd\n`);
+  await button(page, 'Apply').click();
+  await expect(editor).toBeHidden();
+
+  await expect(page.getByRole('status').filter({ hasText: 'fits no Node' })).toContainText('disk=ssd');
+  await button(page, 'Add Nodes that fit').click();
+  await expect(output(page)).toContainText('sim node add node-4 disk=ssd');
+  await expect(page.locator('[data-kind=Pod][data-state=Ready]')).toHaveCount(3);
+  await atRest(page);
+
+  await button(page, 'Pause time').click();
+  await page.locator('[data-kind=ReplicaSet]').click();
+  await button(page, 'Scale…').click();
+  await page.getByLabel('Replicas', { exact: true }).fill('4');
+  await button(page, 'Run').click();
+  await expect(output(page)).toContainText('kubectl scale replicaset web --replicas=4');
+  await expect(page.locator('[data-kind=Pod][data-state=Starting]')).toHaveCount(1);
+  await atRest(page);
+  await button(page, 'One tick').click();
+  await expect(page.locator('[data-kind=Pod][data-state=Ready]')).toHaveCount(4);
+});
+
+test('a watch follows the animation, and one click skips to a timer', async ({ page }) => {
+  await openStarter(page, { starter: 'statefulset' });
+  await type(page, 'kubectl set image sts/db db=postgres:17 && kubectl rollout status sts/db');
+  await expect(output(page)).toContainText('watching…');
+  await expect(output(page)).not.toContainText('complete');
+  await expect(output(page)).toContainText('complete', { timeout: 60_000 });
+  await expectRevisions(page, [2, 2, 2]);
+
+  await type(page, `sim node fail ${await pod(page, 'db-0').getAttribute('data-node')}`);
+  await button(page, 'Next timer').click();
+  await expect(pod(page, 'db-0')).toHaveAttribute('data-state', 'NotReady');
+  await button(page, 'Next timer').click();
+  await expect(pod(page, 'db-0')).toHaveAttribute('data-state', 'Terminating');
+});
+
+test('a lost answer runs once, and another tab’s work is kept', async ({ page, expectedErrors }) => {
+  expectedErrors.push(/ERR_FAILED/);
+  const id = await openStarter(page, {});
+  await page.route(/scenario\.run/, async (route) => {
+    await route.fetch();
+    await route.abort();
+  });
+  await prompt(page).fill('kubectl run once --image=nginx');
+  await prompt(page).press('Enter');
+  await expect(page.getByText('The connection is lost')).toBeVisible();
+  await page.unrouteAll({ behavior: 'wait' });
+  await expect(output(page)).toContainText('pod/once created');
+  await expect(pod(page, 'once')).toHaveAttribute('data-state', 'Ready');
+  await atRest(page);
+
+  await mutate(page, 'scenario.run', { id, command: 'kubectl run there --image=nginx' });
+  await type(page, 'kubectl run here --image=nginx');
+  await expect(page.getByText('Another tab changed this scenario')).toBeVisible();
+  await expect(pod(page, 'here')).toBeVisible();
+  await button(page, 'History').click();
+  await expect(page.getByRole('list', { name: 'Commands' }).getByRole('listitem')).toHaveText([
+    /The start/,
+    /run once/,
+    /run here/,
+  ]);
+  await expect(page.getByRole('region', { name: 'Other branches' })).toContainText('kubectl run there');
+});
+
+test('the list: export, delete with undo, import, and a bad file', async ({ page, expectedErrors }) => {
+  expectedErrors.push(/400.*scenarios\/import/);
+  await openStarter(page, { starter: 'daemonset', name: 'Logs' });
+  await button(page, 'More for Logs').click();
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('menuitem', { name: /Export/ }).click(),
+  ]);
+  expect(download.suggestedFilename()).toBe('Logs.setpoint.json');
+  const saved = await readFile(await download.path());
+
+  await button(page, 'More for Logs').click();
+  await page.getByRole('menuitem', { name: 'Delete' }).click();
+  await expect(page.getByText('No scenarios yet')).toBeVisible();
+  await button(page, 'Undo').click();
+  await expect(page.getByRole('list', { name: 'Saved scenarios' })).toContainText('DaemonSet logs');
+
+  async function importFile(buffer: Buffer) {
+    const [chooser] = await Promise.all([
+      page.waitForEvent('filechooser'),
+      button(page, 'Import a scenario').click(),
+    ]);
+    await chooser.setFiles({ name: 'Logs.setpoint.json', mimeType: 'application/json', buffer });
+  }
+  await importFile(saved.subarray(0, 2000));
+  await expect(page.getByRole('main').getByRole('alert')).toContainText('cut short');
+  await importFile(saved);
+  await expect(page.locator('[data-kind=Pod][data-state=Ready]')).toHaveCount(3);
+});

@@ -1,0 +1,261 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { explain } from '@/lib/cluster/model/explain';
+import { applyEvents } from '@/lib/cluster/model/replay';
+import { newCluster } from '@/lib/cluster/new-cluster';
+import { findExposures } from '@/lib/history/exposure';
+import { BadFileError, checkRows, readOutline } from '@/lib/history/file/read-file';
+import { envelopeOf, type FileRow, type ScenarioFile } from '@/lib/history/file/scenario-file';
+import { NewerFormatError, StoredFormat } from '@/lib/history/formats';
+import { momentAlone } from '@/lib/history/moment-alone';
+import { summarize } from '@/lib/history/summary';
+import { exportManifests } from '@/lib/kubectl/manifests/export';
+import { runCommand, type CommandRequest } from '@/lib/kubectl/run';
+import { LESSONS } from '@/lib/lessons/catalog';
+import { lessonTimeline } from '@/lib/lessons/timeline';
+import { LIMITS } from '@/lib/limits';
+import { beatsOf } from '@/lib/scene/beats';
+import { layOut, planFor } from '@/lib/scene/layout/layout';
+import { decisionOf, standingVerdicts, summaryOf } from '@/lib/scene/narrate';
+import { pictureOf } from '@/lib/scene/picture/picture';
+import { STARTERS } from '@/lib/starters/starters';
+import { fillPodNames } from '../../conformance/runner/play';
+import { randomCase } from '../../conformance/runner/random-case';
+
+function fileOf(start: ScenarioFile['start'], bodies: Omit<FileRow, 'after'>[]): ScenarioFile {
+  const end = (row: number) => ({ row, event: bodies[row - 1]?.events.length ?? 0 });
+  return {
+    name: 'Test',
+    start,
+    rows: bodies.map((body, row) => ({ ...body, after: end(row) })),
+    head: end(bodies.length),
+    branches: [],
+  };
+}
+
+function played(requests: CommandRequest[], start = newCluster({ nodeLabels: { pool: 'a' } })) {
+  let cluster = start;
+  const bodies = requests.map(({ command: written, stdin }) => {
+    let command = 'ls';
+    try {
+      command = fillPodNames(written, Object.values(cluster.objects));
+    } catch {
+      // The random case names a Pod that is gone.
+    }
+    const { code, stdout, stderr, events, ...result } = runCommand(
+      cluster,
+      { command, stdin },
+      { ticks: 'until-calm' },
+    );
+    cluster = result.cluster;
+    return { command, stdin, code, stdout, stderr, events };
+  });
+  return { file: fileOf(start, bodies), cluster };
+}
+
+/** The cluster at the file's head, or a BadFileError. */
+function read(file: unknown) {
+  const rows = checkRows(readOutline(JSON.stringify(envelopeOf(file as ScenarioFile))));
+  for (let step = rows.next(); ; step = rows.next()) if (step.done) return step.value;
+}
+
+const TROUBLE = [
+  'kubectl create pdb all --selector=app --min-available=1',
+  'kubectl drain node-1 --ignore-daemonsets',
+  'sim node fail node-2',
+  'sim next',
+  'sim next',
+  'kubectl delete node node-2',
+  'sim wait 2m',
+];
+
+describe('what the simulator wrote is always accepted', () => {
+  test('random commands', () => {
+    for (let seed = 0; seed < 40; seed++) {
+      const { file, cluster } = played([
+        ...randomCase(seed).commands,
+        ...(seed % 4 ? [] : TROUBLE).map((command) => ({ command })),
+      ]);
+      expect(read(file), `seed ${seed}`).toEqual(cluster);
+    }
+  });
+
+  test('files, namespaces, images, stopped controllers and a reset', () => {
+    const commands = [
+      'kubectl create ns team',
+      'kubectl create deploy web --image=nginx -n team -o yaml > web.yaml',
+      'kubectl expose deploy web --port=80 -n team',
+      'sim image nginx crashing',
+      'sim controllers stop',
+      'sim node add extra',
+      'sim controllers start',
+      'sim controllers resync',
+      'kubectl delete ns team',
+      'sim reset',
+      'sim node add node-1',
+      'rm web.yaml',
+    ];
+    const { file, cluster } = played(commands.map((command) => ({ command })));
+    expect(read(file)).toEqual(cluster);
+  });
+
+  test.each(LESSONS)('the $id lesson', ({ id }) => {
+    const { start, segments } = lessonTimeline(id);
+    const file = fileOf(
+      start,
+      segments.map(({ events }) => ({ command: '', code: 0, stdout: '', stderr: '', events })),
+    );
+    expect(read(file)).toEqual(
+      applyEvents(
+        start,
+        segments.flatMap(({ events }) => events),
+      ),
+    );
+  });
+});
+
+describe('a file that was tampered with', () => {
+  const { file: genuine } = played([
+    ...STARTERS.map(({ manifest }) => ({ command: 'kubectl apply -f -', stdin: manifest })),
+    ...[
+      'kubectl set image sts/db db=postgres:missing',
+      'kubectl scale rs web --replicas=2',
+      'sim node fail node-3',
+      'sim next',
+    ].map((command) => ({ command })),
+  ]);
+  const withEvents = (...events: object[]) => {
+    const cause = { at: 0, actor: 'user', reason: { code: 'status' } };
+    return fileOf(genuine.start, [
+      {
+        command: 'x',
+        code: 0,
+        stdout: '',
+        stderr: '',
+        events: events.map((event) => ({ ...cause, ...event })) as never,
+      },
+    ]);
+  };
+  const node = genuine.start.objects['Node//node-1'];
+  const nodeNamed = (name: string) => ({
+    type: 'create',
+    key: `Node//${name}`,
+    object: { ...node, metadata: { ...node.metadata, name } },
+  });
+  const nested = (depth: number): unknown => (depth ? [nested(depth - 1)] : 0);
+
+  test.each([
+    ['changes what is not there', [{ type: 'update', key: 'Pod/default/x', patch: [] }], /does not exist/],
+    ['has a key that is not one', [{ type: 'remove', key: '__proto__' }], /key/],
+    ['files an object under another key', [{ ...nodeNamed('a'), key: 'Node//b' }], /filed as/],
+    ['takes a status away', [{ type: 'update', key: 'Node//node-1', patch: [[['status']]] }], /status/],
+    [
+      'makes a label an object',
+      [{ type: 'update', key: 'Node//node-1', patch: [[['metadata', 'labels', 'a'], {}]] }],
+      /labels/,
+    ],
+    [
+      'writes past a list’s end',
+      [{ type: 'update', key: 'Node//node-1', patch: [[['status', 'conditions', 99], {}]] }],
+      /event 1/,
+    ],
+    ['breaks the world', [{ type: 'world', patch: [[['files'], 7]] }], /files/],
+    ['runs the clock past every date', [{ type: 'clock', at: 9e15 }], /at:/],
+    ['nests without end', [{ type: 'world', patch: [[['x'], nested(2000)]] }], /nested/],
+    [
+      'has too many Nodes',
+      Array.from({ length: LIMITS.nodes }, (_, index) => nodeNamed(`n${index}`)),
+      /limit of 100 nodes/,
+    ],
+  ])('and %s is refused', (_, events, cause) => {
+    expect(() => read(withEvents(...events))).toThrow(cause);
+  });
+
+  function placesIn(value: unknown, path: string[] = []): string[][] {
+    if (typeof value !== 'object' || value === null) return [path];
+    return [path, ...Object.entries(value).flatMap(([key, inner]) => placesIn(inner, [...path, key]))];
+  }
+
+  /** All that the server and a viewer's page work out from a history. */
+  function use({ start, rows }: ScenarioFile) {
+    let cluster = start;
+    for (const { events } of rows) {
+      for (const beat of beatsOf(events)) expect(summaryOf(beat)).toBeTypeOf('string');
+      for (const event of events) explain(decisionOf(event));
+      cluster = applyEvents(cluster, events);
+      standingVerdicts(cluster).forEach(explain);
+      for (const view of ['owner', 'node'] as const) {
+        const [picture, size] = [pictureOf(cluster, { view, withNodes: true }), { width: 900, height: 500 }];
+        layOut(picture, planFor([picture], size), size);
+      }
+    }
+    findExposures({ start, segments: rows.map((row) => ({ ...row, id: '', label: '' })) });
+    summarize(momentAlone(cluster));
+    exportManifests(cluster);
+    runCommand(
+      cluster,
+      { command: 'kubectl get all,nodes,pvc -o wide\nkubectl describe all,nodes\nsim tick' },
+      { ticks: 3 },
+    );
+  }
+
+  test('in any one place is refused with a cause, or else is safe to play and to run', () => {
+    const places = placesIn(genuine).filter((path) => path.length > 3);
+    const odd = fc.constantFrom(
+      undefined,
+      null,
+      '',
+      'x',
+      -1,
+      0.5,
+      2 ** 31 - 1,
+      true,
+      [],
+      [null],
+      {},
+      { a: {} },
+    );
+    const outcomes = { refused: 0, accepted: 0 };
+    fc.assert(
+      fc.property(
+        fc.nat({ max: places.length - 1 }).map((index) => places[index]),
+        odd,
+        (path, value) => {
+          const file = structuredClone(genuine);
+          path.slice(0, -1).reduce((inner: ReturnType<typeof JSON.parse>, key) => inner[key], file)[
+            path.at(-1)!
+          ] = value;
+          try {
+            read(file);
+          } catch (error) {
+            expect(error).toBeInstanceOf(BadFileError);
+            return void outcomes.refused++;
+          }
+          outcomes.accepted++;
+          use(JSON.parse(JSON.stringify(file)));
+        },
+      ),
+      {
+        seed: Number(process.env.SETPOINT_TEST_SEED ?? 1),
+        numRuns: Number(process.env.SETPOINT_TEST_RUNS ?? 300),
+        endOnFailure: true,
+      },
+    );
+    expect(Math.min(outcomes.refused, outcomes.accepted)).toBeGreaterThan(10);
+  });
+});
+
+describe('a stored format', () => {
+  const first = new StoredFormat<number>([]);
+  const third = new StoredFormat<string[]>([(count) => `${count} Pods`, (text) => [text]]);
+
+  test('takes older data through each later step, and its own through none', () => {
+    expect(third.read(first.write(3))).toEqual(['3 Pods']);
+    expect(third.read('{"format":2,"data":"4 Pods"}')).toEqual(['4 Pods']);
+    expect(third.read(third.write(['5 Pods']))).toEqual(['5 Pods']);
+  });
+
+  test('refuses newer data', () => {
+    expect(() => first.read(third.write([]))).toThrow(NewerFormatError);
+  });
+});

@@ -1,0 +1,129 @@
+import { describe, expect, test } from 'vitest';
+import { isUnfinished, looksLikeManifest } from '@/components/terminal/typing';
+import { initialValues, offered } from '@/components/workbench/actions/action';
+import { clusterActions } from '@/components/workbench/actions/cluster-actions';
+import { actionsOn } from '@/components/workbench/actions/object-actions';
+import { graft, momentAt, pastOwnWrites } from '@/components/workbench/session/moments';
+import type { HistoryWindow } from '@/lib/history/history';
+import { runCommand } from '@/lib/kubectl/run';
+import { buildCluster, playScript } from '@/lib/lessons/script';
+import { STARTERS } from '@/lib/starters/starters';
+
+const cluster = buildCluster({
+  commands: [
+    'kubectl create namespace team',
+    ...STARTERS.map(({ manifest }) => ({ command: 'kubectl apply -n team -f -', stdin: manifest })),
+    ...['deploy/shop shop', 'ds/logs collector', 'sts/db db'].map(
+      (target) => `kubectl set image -n team ${target}=app:2`,
+    ),
+  ],
+});
+
+describe('every button on the stage runs, and does something', () => {
+  const keys = [
+    'Pod/team/db-0',
+    'Node//node-1',
+    'ReplicaSet/team/web',
+    'Deployment/team/shop',
+    'DaemonSet/team/logs',
+    'StatefulSet/team/db',
+    'PersistentVolumeClaim/team/data-db-0',
+  ];
+  const buttons = [
+    ...keys.flatMap((key) => actionsOn(cluster.objects[key], cluster).map((action) => ({ key, action }))),
+    ...clusterActions(cluster).map((action) => ({ key: 'the cluster', action })),
+  ];
+
+  test.each(buttons)('$action.label on $key', ({ action }) => {
+    const values = action.label === 'Move partition' ? ['2'] : initialValues(action);
+    const { code, stderr, readOnly, stdout, edit } = runCommand(
+      cluster,
+      { command: action.command(...values) },
+      { ticks: 'none' },
+    );
+    expect(code, stderr).toBe(0);
+    if (action.label === 'Describe') expect(stdout).toContain('Name:');
+    else if (action.label === 'Edit YAML') expect(edit?.text).toContain('kind:');
+    else expect(readOnly).toBe(false);
+  });
+
+  test('what is typed in a field stays an argument', () => {
+    const [relabel] = actionsOn(cluster.objects[keys[0]], cluster);
+    const result = runCommand(cluster, { command: relabel.command("a=b'; sim reset; '") }, { ticks: 'none' });
+    expect(result.code).not.toBe(0);
+    expect(result.cluster.objects).toEqual(cluster.objects);
+  });
+
+  test('a challenge is offered only its own sim commands', () => {
+    expect(offered(clusterActions(cluster), ['wait', 'node add']).map(({ label }) => label)).toEqual([
+      'Add a Node',
+    ]);
+  });
+});
+
+describe('where a command lands', () => {
+  const { lines } = playScript(cluster, [
+    'kubectl scale sts db -n team --replicas=4',
+    'ls',
+    'kubectl delete pod db-0 -n team',
+  ]);
+  const segments = [{ command: '', stdout: '', events: [] }, ...lines].map((line, index) => ({
+    ...line,
+    id: `r${index}`,
+    label: line.command,
+    code: 0,
+    stderr: '',
+  }));
+  const history: HistoryWindow = {
+    start: cluster,
+    segments,
+    outline: segments.map(({ id, label, events }) => ({ id, label, events: events.length })),
+    at: { row: 'r0', event: 0 },
+  };
+  const scaled = segments[1].events.length;
+
+  test('one picture is one moment, after any reads of it', () => {
+    for (const position of [
+      { segment: 1, event: scaled },
+      { segment: 2, event: 0 },
+      { segment: 3, event: 0 },
+    ]) {
+      expect(momentAt(history, position)).toEqual({ row: 'r2', event: 0 });
+    }
+    expect(momentAt(history, { segment: 1, event: 2 })).toEqual({ row: 'r1', event: 2 });
+    expect(momentAt(history, { segment: 1, event: 0 })).toEqual({ row: 'r0', event: 0 });
+  });
+
+  test('a quick second command does not undo a first that is still being drawn', () => {
+    expect(pastOwnWrites(history, { segment: 0, event: 0 })).toEqual({ segment: 1, event: 1 });
+    expect(pastOwnWrites(history, { segment: 1, event: 3 })).toEqual({ segment: 1, event: 3 });
+  });
+
+  test('a new row cuts the path at its parent', () => {
+    const grafted = graft(history, { row: 'r1', event: 2 }, { ...segments[2], id: 'new' });
+    expect(grafted.outline.map(({ id, events }) => [id, events])).toEqual([
+      ['r0', 0],
+      ['r1', 2],
+      ['new', 0],
+    ]);
+    expect(grafted.segments.map(({ events }) => events.length)).toEqual([0, 2, 0]);
+  });
+});
+
+test.each([
+  ['kubectl get pods', false],
+  ['kubectl get pods \\', true],
+  ['kubectl get pods |', true],
+  ["kubectl apply -f - <<'EOF'\nkind: Pod", true],
+  ['cat <<EOF | kubectl apply -f -\nkind: Pod\nEOF', false],
+])('Enter after %j adds a line: %s', (text, expected) => {
+  expect(isUnfinished(text)).toBe(expected);
+});
+
+test.each([
+  [`# mine\r\n---\r\n${STARTERS[0].manifest}`, true],
+  ['{"kind": "Pod"}', true],
+  [`kubectl apply -f - <<EOF\n${STARTERS[0].manifest}EOF`, false],
+])('pasted text %# goes to the editor', (text, expected) => {
+  expect(looksLikeManifest(text)).toBe(expected);
+});
