@@ -1,9 +1,8 @@
-import type { ParsedNode } from 'yaml';
 import { LIMITS } from '@/lib/limits';
 import { quoted } from '../command/errors';
 import { jsonValues } from './json-values';
 import { SyntaxFault } from './syntax-fault';
-import { offsetOf, parseTree } from './yaml-tree';
+import { offsetOf, parseTree, type Tree } from './yaml-tree';
 import { ValueReader } from './yaml-values';
 
 export interface Document {
@@ -40,12 +39,11 @@ function lineAt(text: string, offset: number): number {
   return line;
 }
 
-/** Also for web pages and word processors, which indent with a space that YAML takes for a letter. */
 function cleaned(text: string): string {
   const plain = text.replace(/\r\n?/g, '\n').replace(/^\ufeff+/gm, '');
-  return plain.includes('\u00a0')
-    ? plain.replace(/^[ \u00a0]+/gm, (indent) => ' '.repeat(indent.length))
-    : plain;
+  // Text copied from a web page may be indented with no-break spaces, which YAML takes for letters.
+  const isFromPage = /^ ?\u00a0/m.test(plain);
+  return isFromPage ? plain.replaceAll('\u00a0', ' ') : plain;
 }
 
 function isTooLarge(text: string): boolean {
@@ -69,44 +67,50 @@ class DocumentReader {
     this.read(start, this.text.length);
   }
 
-  private add(value: unknown, start: number, tree: () => ParsedNode | null): void {
+  /** The file's line, for an offset in a text that begins at `start`. */
+  private line(start: number, text: string, offset: number): number {
+    return lineAt(this.text, start) + lineAt(text, offset) - 1;
+  }
+
+  private add(value: unknown, start: number, treeOf: () => Tree): void {
     if (value === null) return;
-    this.reading.items.push({
-      value,
-      lineOf: (field = '') => lineAt(this.text, start + offsetOf(`.${field}`, tree())),
-    });
+    const lineOf = (field = ''): number =>
+      this.line(start, treeOf().text, offsetOf(`.${field}`, treeOf().root));
+    this.reading.items.push({ value, lineOf });
   }
 
   /** JSON is parsed again, as YAML, only when an error needs a line. */
-  private lateTree(start: number, end: number): () => ParsedNode | null {
-    let tree: ParsedNode | null | undefined;
+  private lateTree(text: string): () => Tree {
+    let tree: Tree | undefined;
     return () => {
       try {
-        if (tree === undefined) tree = parseTree(this.text.slice(start, end), this.budget);
+        tree ??= parseTree(text, this.budget);
       } catch (error) {
         if (!(error instanceof SyntaxFault)) throw error;
       }
-      return (tree ??= null);
+      return (tree ??= { root: null, text });
     };
   }
 
   private read(start: number, end: number): boolean {
-    const part = this.text.slice(start, end);
-    if (!part.trim()) return true;
+    let text = this.text.slice(start, end);
+    if (!text.trim()) return true;
     try {
-      const control = part.search(CONTROL_CHARACTER);
+      const control = text.search(CONTROL_CHARACTER);
       if (control >= 0)
         throw new SyntaxFault('this is not text: it has a control character. Save it as UTF-8', control);
-      const json = jsonValues(part);
-      if (json)
-        json.forEach((each) =>
-          this.add(each.value, start + each.start, this.lateTree(start + each.start, start + each.end)),
-        );
-      else this.readYaml(part, start);
+      const json = jsonValues(text);
+      json?.forEach((each) =>
+        this.add(each.value, start + each.start, this.lateTree(text.slice(each.start, each.end))),
+      );
+      if (json) return true;
+      const tree = parseTree(text, this.budget);
+      text = tree.text;
+      this.addTree(tree, start);
       return true;
     } catch (error) {
       if (!(error instanceof SyntaxFault)) throw error;
-      const line = lineAt(this.text, start + error.offset);
+      const line = this.line(start, text, error.offset);
       const written = this.text.split('\n', line).at(-1) ?? '';
       this.reading.fault = {
         line,
@@ -116,15 +120,12 @@ class DocumentReader {
     }
   }
 
-  private readYaml(part: string, start: number): void {
-    const tree = parseTree(part, this.budget);
-    this.add(this.values.read(tree), start, () => tree);
+  private addTree(tree: Tree, start: number): void {
+    this.add(this.values.read(tree.root), start, () => tree);
     const { warnings } = this.reading;
     for (const { key, offset } of this.values.repeated.slice(0, MOST_WARNINGS - warnings.length)) {
-      warnings.push({
-        line: lineAt(this.text, start + offset),
-        message: `${quoted(key)} is given twice; the last value wins`,
-      });
+      const message = `${quoted(key)} is given twice; the last value wins`;
+      warnings.push({ line: this.line(start, tree.text, offset), message });
     }
   }
 }

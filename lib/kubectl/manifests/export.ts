@@ -1,29 +1,27 @@
+import { withDefaults, withOwnDefaults } from '@/lib/cluster/api/defaults';
+import { NODE_TROUBLES } from '@/lib/cluster/api/defaults/pods';
+import { mapValues } from '@/lib/cluster/api/map-values';
 import { asFields, asList, type Fields } from '@/lib/cluster/api/patching/fields';
-import { withDefaults } from '@/lib/cluster/api/defaults';
 import { schemaOf } from '@/lib/cluster/api/schema';
 import type { Type } from '@/lib/cluster/api/schema/notation';
-import { mapValues } from '@/lib/cluster/api/map-values';
 import type { Cluster } from '@/lib/cluster/model/cluster';
 import { controllerOf, isDeleting, isKind, type KubeObject } from '@/lib/cluster/model/objects';
-import { applyPatch, isRecord, isSame, without, type Path } from '@/lib/cluster/model/patch';
+import { isRecord, isSame, plainJson, without } from '@/lib/cluster/model/patch';
 import { toYaml } from '../printing/yaml';
 import { LAST_APPLIED } from './last-applied';
 
 const BUILT_IN_NAMESPACE = /^(default|kube-.*)$/;
 const CLUSTER_ANNOTATION =
-  /^(deployment\.kubernetes\.io|deprecated\.daemonset\.|(pv|volume|volume\.beta)\.kubernetes\.io)/;
+  /^(deployment\.kubernetes\.io|deprecated\.daemonset\.|(pv|volume)(\.beta)?\.kubernetes\.io)/;
 
-/** What a cluster chose for an object, and another would choose differently. */
-const ASSIGNED: Record<string, Path[]> = {
-  Pod: [['spec', 'nodeName']],
-  PersistentVolumeClaim: [['spec', 'volumeName']],
-  Service: ['clusterIPs', 'ipFamilies', 'ipFamilyPolicy', 'internalTrafficPolicy'].map((field) => [
-    'spec',
-    field,
-  ]),
+/** The fields of a spec that this cluster chose, and another would choose for itself. */
+const ASSIGNED: Record<string, string[]> = {
+  Pod: ['nodeName', 'priority', 'preemptionPolicy'],
+  PersistentVolumeClaim: ['volumeName'],
+  Service: ['clusterIPs', 'ipFamilies', 'ipFamilyPolicy'],
 };
 
-/** Claims that a StatefulSet made have no owner, but their names give them away. */
+/** Claims that a StatefulSet made may have no owner, but their names give them away. */
 function claimPrefixes(objects: KubeObject[]): string[] {
   return objects.flatMap((set) =>
     isKind(set, 'StatefulSet')
@@ -45,14 +43,14 @@ function isUserMade(object: KubeObject, claims: string[]): boolean {
   );
 }
 
-/** Leaves out each field that the API would fill in again with the same value. */
+/** Leaves out each field that the API would fill in again with the same value; `replicas` stays, to be edited. */
 function withoutDefaults(value: unknown, type: Type | undefined): unknown {
   if (type?.form === 'list') return asList(value).map((item) => withoutDefaults(item, type.item));
   if (type?.form !== 'object' || !isRecord(value)) return value;
-  const whole = withDefaults(value, type);
-  const needed = Object.keys(value).reduce((kept: Fields, name) => {
-    const fewer = without(kept, name);
-    return name !== 'replicas' && isSame(withDefaults(fewer, type), whole) ? fewer : kept;
+  const needed = Object.keys(value).reduce((fields: Fields, name) => {
+    const fewer = without(fields, name);
+    const byDefault = withDefaults(withOwnDefaults(fewer, type)[name], type.fields.get(name)?.type);
+    return name !== 'replicas' && isSame(byDefault, value[name]) ? fewer : fields;
   }, value);
   return mapValues(needed, (field, name) => withoutDefaults(field, type.fields.get(name)?.type));
 }
@@ -62,27 +60,31 @@ function kept(map: Fields | undefined, isKept: (key: string) => boolean): Fields
   return entries.length ? Object.fromEntries(entries) : undefined;
 }
 
+function portableSpec(object: KubeObject): Fields | undefined {
+  const spec = kept(asFields(object.spec), (name) => !ASSIGNED[object.kind]?.includes(name));
+  if (object.kind === 'Service' && spec?.clusterIP !== 'None') return { ...spec, clusterIP: undefined };
+  if (isKind(object, 'StatefulSet')) {
+    const claims = object.spec.volumeClaimTemplates?.map((claim) => ({
+      metadata: claim.metadata,
+      spec: claim.spec,
+    }));
+    return { ...spec, volumeClaimTemplates: claims };
+  }
+  if (!isKind(object, 'Pod')) return object.kind === 'Namespace' ? undefined : spec;
+  const own = object.spec.tolerations?.filter((each) => !NODE_TROUBLES.some((added) => isSame(added, each)));
+  return { ...spec, tolerations: own?.length ? own : undefined };
+}
+
 function portable(object: KubeObject): unknown {
-  const { kind, metadata } = object;
-  const hasAddress = kind === 'Service' && asFields(object.spec).clusterIP !== 'None';
-  const assigned = [['status'], ...(ASSIGNED[kind] ?? []), ...(hasAddress ? [['spec', 'clusterIP']] : [])];
-  return {
-    ...asFields(
-      withoutDefaults(
-        applyPatch(
-          object,
-          assigned.map((path) => [path]),
-        ),
-        schemaOf(kind),
-      ),
-    ),
-    metadata: {
-      name: metadata.name,
-      namespace: metadata.namespace === 'default' ? undefined : metadata.namespace,
-      labels: kept(metadata.labels, (key) => key !== 'kubernetes.io/metadata.name'),
-      annotations: kept(metadata.annotations, (key) => key !== LAST_APPLIED && !CLUSTER_ANNOTATION.test(key)),
-    },
+  const { name, namespace, labels, annotations } = object.metadata;
+  const metadata = {
+    name,
+    namespace: namespace === 'default' ? undefined : namespace,
+    labels: kept(labels, (key) => key !== 'kubernetes.io/metadata.name'),
+    annotations: kept(annotations, (key) => key !== LAST_APPLIED && !CLUSTER_ANNOTATION.test(key)),
   };
+  const fields = plainJson({ ...object, metadata, spec: portableSpec(object), status: undefined });
+  return withoutDefaults(fields, schemaOf(object.kind));
 }
 
 /** What users made in a cluster, as it now stands, in YAML that another cluster will take. */

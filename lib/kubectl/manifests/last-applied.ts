@@ -1,28 +1,18 @@
 import { asFields, type Fields } from '@/lib/cluster/api/patching/fields';
 import type { Manifest } from '@/lib/cluster/model/objects';
-import { isRecord, without } from '@/lib/cluster/model/patch';
+import { without } from '@/lib/cluster/model/patch';
 import { CommandError } from '../command/errors';
+import { toJson } from '../printing/json';
 import { qualifiedName } from '../printing/names';
 import { jsonValues } from './json-values';
 
 export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
-function sortedJson(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(sortedJson).join()}]`;
-  if (!isRecord(value)) return JSON.stringify(value);
-  const keys = Object.keys(value).filter((key) => value[key] !== undefined);
-  return `{${keys
-    .sort()
-    .map((key) => `${JSON.stringify(key)}:${sortedJson(value[key])}`)
-    .join()}}`;
-}
-
 /** The manifest with a copy of itself in an annotation, from which the next `apply` learns what was removed. */
 export function withLastApplied(manifest: Manifest): Manifest {
   const { metadata } = manifest;
   const annotations = without(metadata.annotations ?? {}, LAST_APPLIED);
-  const json = sortedJson({ ...manifest, metadata: { ...metadata, annotations } });
-  const text = json.replace(/[<>&]/g, (mark) => `\\u00${mark.charCodeAt(0).toString(16)}`);
+  const text = toJson({ ...manifest, metadata: { ...metadata, annotations } });
   return {
     ...manifest,
     metadata: { ...metadata, annotations: { ...annotations, [LAST_APPLIED]: `${text}\n` } },

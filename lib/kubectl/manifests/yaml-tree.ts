@@ -17,6 +17,9 @@ export interface TokenBudget {
   tokens: number;
 }
 
+const DEEP_INDENT = ' '.repeat(40);
+const REPAIR_BYTES = 100_000;
+
 const INDENTATION =
   'check that this line is indented like its neighbours, and that each key is followed by ": "';
 
@@ -46,8 +49,14 @@ function* tokensOf(text: string, budget: TokenBudget): Generator<CST.Token> {
   yield* parser.end();
 }
 
-/** One document's syntax tree, in which every scalar is still text. */
-export function parseTree(text: string, budget: TokenBudget): ParsedNode | null {
+export interface Tree {
+  /** Every scalar in it is still text. */
+  root: ParsedNode | null;
+  /** What its offsets count in. It has the lines of the document, some of them indented further. */
+  text: string;
+}
+
+function compose(text: string, budget: TokenBudget): { root: ParsedNode | null; error?: YAMLError } {
   const composer = new Composer({
     schema: 'failsafe',
     uniqueKeys: false,
@@ -56,8 +65,27 @@ export function parseTree(text: string, budget: TokenBudget): ParsedNode | null 
   });
   const [document] = composer.compose(tokensOf(text, budget), true, text.length);
   const [error] = document?.errors.toSorted((a, b) => a.pos[0] - b.pos[0]) ?? [];
-  if (error) throw new SyntaxFault(ADVICE[error.code] ?? error.message.slice(0, 200), error.pos[0]);
-  return document?.contents ?? null;
+  return { root: document?.contents ?? null, error };
+}
+
+/** Inside brackets or quotes kubectl takes a line at any indentation, and YAML proper does not. */
+function withLineIndented(text: string, { message, pos: [offset] }: YAMLError): string | undefined {
+  if (!/sufficiently indented|Missing closing .quote/.test(message)) return undefined;
+  const gap = text.slice(offset).search(/\S/);
+  return gap < 0 ? undefined : text.slice(0, offset + gap) + DEEP_INDENT + text.slice(offset + gap);
+}
+
+export function parseTree(written: string, budget: TokenBudget): Tree {
+  const { root, error } = compose(written, budget);
+  if (!error) return { root, text: written };
+  let text = withLineIndented(written, error);
+  for (let spent = 0; text !== undefined && spent < REPAIR_BYTES;) {
+    spent += text.length;
+    const retried = compose(text, budget);
+    if (!retried.error) return { root: retried.root, text };
+    text = withLineIndented(text, retried.error);
+  }
+  throw new SyntaxFault(ADVICE[error.code] ?? error.message.slice(0, 200), error.pos[0]);
 }
 
 function stepsFrom(node: ParsedNode | null): { step: string; offset: number; node: ParsedNode | null }[] {

@@ -1,5 +1,5 @@
 import { mapItems, mapValues } from '../map-values';
-import type { Type } from '../schema/notation';
+import type { ObjectType, Type } from '../schema/notation';
 import { POD_DEFAULTS } from './pods';
 import { STORED_DEFAULTS } from './stored';
 import { WORKLOAD_DEFAULTS } from './workloads';
@@ -9,18 +9,22 @@ const COMPUTED = new Map<string, (value: never) => object>(
   Object.entries({ ...POD_DEFAULTS, ...WORKLOAD_DEFAULTS, ...STORED_DEFAULTS }),
 );
 
-/** A decoded value with its defaults filled in. What already has them is shared, not copied. */
-export function withDefaults(value: unknown, type: Type | undefined): unknown {
-  if (!type || type.form === 'scalar' || type.form === 'map' || value === undefined) return value;
-  if (type.form === 'list') return mapItems(value as unknown[], (item) => withDefaults(item, type.item));
-  let object = value as Record<string, unknown>;
+/** An object with the defaults of its own fields, but not yet those inside them. */
+export function withOwnDefaults(value: Record<string, unknown>, type: ObjectType): Record<string, unknown> {
+  let object = value;
   for (const { name, fallback } of type.defaulted) {
     if (object[name] !== undefined) continue;
     if (object === value) object = { ...object };
     object[name] = fallback;
   }
-  const computed = COMPUTED.get(type.name)?.(object as never) ?? object;
-  return mapValues(computed as typeof object, (field, name) =>
+  return (COMPUTED.get(type.name)?.(object as never) ?? object) as typeof object;
+}
+
+/** A decoded value with its defaults filled in. What already has them is shared, not copied. */
+export function withDefaults(value: unknown, type: Type | undefined): unknown {
+  if (!type || type.form === 'scalar' || type.form === 'map' || value === undefined) return value;
+  if (type.form === 'list') return mapItems(value as unknown[], (item) => withDefaults(item, type.item));
+  return mapValues(withOwnDefaults(value as Record<string, unknown>, type), (field, name) =>
     withDefaults(field, type.fields.get(name)?.type),
   );
 }

@@ -2,7 +2,7 @@ import type { Container, PodSpec, Toleration, Volume } from '../../model/objects
 import { mapItems } from '../map-values';
 
 const EVICTION_SECONDS = 300;
-const NODE_TROUBLES: Toleration[] = ['not-ready', 'unreachable'].map((trouble) => ({
+export const NODE_TROUBLES: Toleration[] = ['not-ready', 'unreachable'].map((trouble) => ({
   key: `node.kubernetes.io/${trouble}`,
   operator: 'Exists',
   effect: 'NoExecute',
@@ -60,6 +60,7 @@ function asPod(pod: { spec: Partial<PodSpec> }): object {
     withRequests(spec.hostNetwork ? withHostPorts(container) : container);
   if (spec.containers) spec.containers = mapItems(spec.containers, complete);
   if (spec.initContainers) spec.initContainers = mapItems(spec.initContainers, complete);
+  if ((spec.terminationGracePeriodSeconds ?? 0) < 0) spec.terminationGracePeriodSeconds = 1;
   spec.tolerations = withNodeTolerations(spec.tolerations);
   return { ...pod, spec };
 }

@@ -27,6 +27,8 @@ function asJob(job: { spec: JobSpec }): object {
       backoffLimit: 6,
       completionMode: 'NonIndexed',
       suspend: false,
+      manualSelector: false,
+      podReplacementPolicy: 'TerminatingOrFailed',
       ...job.spec,
     },
   };

@@ -55,7 +55,9 @@ function mergedList(current: unknown[], patch: unknown[], order: unknown, type: 
     places.set(identity(item), place);
     items[place] = strategicPatch(items[place], item, type.item);
   }
-  return ordered(items, Array.isArray(order) ? order : plain, current, type);
+  // Under an order directive, Kubernetes counts as many new items as were deleted as having stood last.
+  if (Array.isArray(order)) return ordered(items, order, items.slice(0, current.length), type);
+  return ordered(items, plain, current, type);
 }
 
 function mergedFields(current: Fields, patch: Fields, type: Type | undefined): Fields {

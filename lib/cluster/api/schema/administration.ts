@@ -7,7 +7,14 @@ export const ADMINISTRATION_TYPES: TypeTable = {
   Namespace: `${HEADER} spec:NamespaceSpec={} status:any`,
   NamespaceSpec: 'finalizers:string[]',
 
-  Node: `${HEADER} spec:NodeSpec={} status:any`,
+  // A Node is the one kind whose status a manifest may set.
+  Node: `${HEADER} spec:NodeSpec={} status:NodeStatus`,
+  NodeStatus: `capacity:{quantity} allocatable:{quantity} conditions:NodeCondition[type] addresses:NodeAddress[type]
+    phase nodeInfo:any daemonEndpoints:any images:any[] volumesInUse:string[] volumesAttached:any[] config:any
+    runtimeHandlers:any[] features:any`,
+  NodeCondition:
+    'type* status*:False|True|Unknown reason message lastHeartbeatTime:time lastTransitionTime:time',
+  NodeAddress: 'type* address*',
   NodeSpec:
     'taints:Taint[] unschedulable:bool podCIDR podCIDRs:string[+] providerID externalID configSource:any',
   Taint: 'key*:labelKey value:labelValue effect*:NoExecute|NoSchedule|PreferNoSchedule timeAdded:time',
@@ -24,7 +31,7 @@ export const ADMINISTRATION_TYPES: TypeTable = {
   AggregationRule: 'clusterRoleSelectors:LabelSelector[]',
   RoleBinding: BINDING,
   ClusterRoleBinding: BINDING,
-  RoleRef: 'apiGroup=rbac.authorization.k8s.io kind*:ClusterRole|Role name*',
+  RoleRef: 'apiGroup=rbac.authorization.k8s.io kind*:ClusterRole|Role name*:pathSegment',
   Subject: 'apiGroup kind*:Group|ServiceAccount|User name* namespace',
 
   ResourceQuota: `${HEADER} spec:ResourceQuotaSpec={} status:any`,

@@ -181,6 +181,7 @@ const MEANINGS: Record<string, Record<string, string>> = {
     matchFields: "Tests of a Node's name. A DaemonSet pins each Pod to its Node with one.",
   },
   NodeSelectorRequirement: REQUIREMENT,
+  NodeFieldRequirement: { key: 'Always metadata.name.', operator: OPERATOR, values: "One Node's name." },
   PodAffinity: { [REQUIRED]: 'For each term, a matching Pod must already be in the same domain.' },
   PodAntiAffinity: { [REQUIRED]: 'For each term, no matching Pod may be in the same domain.' },
   PodAffinityTerm: {

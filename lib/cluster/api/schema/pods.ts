@@ -10,11 +10,11 @@ const CONTAINER = `name*:dnsLabel image* imagePullPolicy:Always|IfNotPresent|Nev
   terminationMessagePath=/dev/termination-log terminationMessagePolicy:FallbackToLogsOnError|File=File
   stdin:bool stdinOnce:bool tty:bool`;
 const ACTIONS = 'exec:ExecAction httpGet:HTTPGetAction tcpSocket:TCPSocketAction';
-const IDENTITY = `runAsUser:long? runAsGroup:long? runAsNonRoot:bool? seLinuxOptions:SELinuxOptions
+const IDENTITY = `runAsUser:userId? runAsGroup:userId? runAsNonRoot:bool? seLinuxOptions:SELinuxOptions
   seccompProfile:SecurityProfile appArmorProfile:SecurityProfile windowsOptions:WindowsSecurityContextOptions`;
 const POD_TERMS = `requiredDuringSchedulingIgnoredDuringExecution:PodAffinityTerm[]
   preferredDuringSchedulingIgnoredDuringExecution:WeightedPodAffinityTerm[]`;
-const KEY_SELECTOR = 'name key* optional:bool?';
+const KEY_SELECTOR = 'name*:subdomain key*:dataKey optional:bool?';
 
 export const POD_TYPES: TypeTable = {
   Pod: `${HEADER} spec:PodSpec={} status:any`,
@@ -64,7 +64,7 @@ export const POD_TYPES: TypeTable = {
   SecretKeySelector: KEY_SELECTOR,
   FileKeySelector: 'volumeName* path* key* optional:bool?',
   EnvFromSource: 'prefix configMapRef:EnvSource secretRef:EnvSource',
-  EnvSource: 'name* optional:bool?',
+  EnvSource: 'name*:subdomain optional:bool?',
 
   Probe: `${ACTIONS} grpc:GRPCAction initialDelaySeconds:count timeoutSeconds:count=1 periodSeconds:count=10
     successThreshold:count=1 failureThreshold:count=3 terminationGracePeriodSeconds:long?`,
@@ -77,8 +77,8 @@ export const POD_TYPES: TypeTable = {
   GRPCAction: 'port*:port service?',
   SleepAction: 'seconds:long?=0',
 
-  PodSecurityContext: `${IDENTITY} fsGroup:long? fsGroupChangePolicy:Always|OnRootMismatch
-    supplementalGroups:long[] supplementalGroupsPolicy:Merge|Strict seLinuxChangePolicy sysctls:Sysctl[]`,
+  PodSecurityContext: `${IDENTITY} fsGroup:userId? fsGroupChangePolicy:Always|OnRootMismatch
+    supplementalGroups:userId[] supplementalGroupsPolicy:Merge|Strict seLinuxChangePolicy sysctls:Sysctl[]`,
   SecurityContext: `${IDENTITY} privileged:bool? allowPrivilegeEscalation:bool? capabilities:Capabilities
     readOnlyRootFilesystem:bool? procMount:Default|Unmasked`,
   Capabilities: 'add:string[] drop:string[]',
@@ -93,8 +93,9 @@ export const POD_TYPES: TypeTable = {
   NodeAffinity: `requiredDuringSchedulingIgnoredDuringExecution:NodeSelector
     preferredDuringSchedulingIgnoredDuringExecution:PreferredSchedulingTerm[]`,
   NodeSelector: 'nodeSelectorTerms*:NodeSelectorTerm[]',
-  NodeSelectorTerm: 'matchExpressions:NodeSelectorRequirement[] matchFields:NodeSelectorRequirement[]',
-  NodeSelectorRequirement: 'key*:labelKey operator*:DoesNotExist|Exists|Gt|In|Lt|NotIn values:string[]',
+  NodeSelectorTerm: 'matchExpressions:NodeSelectorRequirement[] matchFields:NodeFieldRequirement[]',
+  NodeFieldRequirement: 'key* operator*:In|NotIn values*:subdomain[]',
+  NodeSelectorRequirement: 'key*:labelKey operator*:DoesNotExist|Exists|Gt|In|Lt|NotIn values:labelValue[]',
   PreferredSchedulingTerm: 'weight*:int preference:NodeSelectorTerm={}',
   PodAffinity: POD_TERMS,
   PodAntiAffinity: POD_TERMS,

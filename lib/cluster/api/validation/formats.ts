@@ -80,7 +80,7 @@ function percent(text: string): string | undefined {
 /** What is wrong with a value that has its scalar's JSON form, if anything is. */
 export function scalarFault(value: unknown, name: ScalarName): string | undefined {
   if (typeof value === 'number') {
-    if (name === 'count' || name === 'countOrPercent') return count(value);
+    if (name === 'count' || name === 'userId' || name === 'countOrPercent') return count(value);
     return name === 'port' || name === 'portOrName' ? port(value) : undefined;
   }
   return typeof value === 'string' ? TEXT_FORMATS[name]?.(value) : undefined;
@@ -91,6 +91,9 @@ const TEXT_FORMATS: Partial<Record<ScalarName, Format>> = {
   subdomain,
   labelKey,
   labelValue,
+  dataKey,
+  pathSegment,
+  quantity: (amount) => count(parseFloat(amount)),
   portOrName: portName,
   countOrPercent: percent,
 };

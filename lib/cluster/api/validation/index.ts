@@ -34,9 +34,6 @@ function checkMap(map: Record<string, unknown>, { value: type }: MapType, proble
     const fault = labelKey(key);
     if (fault) problems.invalid('', key, fault);
     checkScalar(map[key], type, problems);
-    if (type.name === 'quantity' && String(map[key]).startsWith('-')) {
-      problems.invalid('', map[key], `${key} must be greater than or equal to 0`);
-    }
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Node, NodeSelectorTerm, Toleration } from '../../model/objects';
+import type { Node, Requirement, Toleration } from '../../model/objects';
 import { checkRequirement } from './metadata';
 import type { Problems, Rules } from './problems';
 
@@ -20,15 +20,9 @@ function checkToleration(
   }
 }
 
-function checkTerm({ matchFields }: NodeSelectorTerm, problems: Problems): void {
-  matchFields?.forEach(({ key, operator, values }, index) => {
-    if (key !== 'metadata.name')
-      problems.invalid(`matchFields[${index}].key`, key, 'not a valid field selector key');
-    if (operator !== 'In' && operator !== 'NotIn')
-      problems.unsupported(`matchFields[${index}].operator`, operator, ['In', 'NotIn']);
-    else if (values?.length !== 1)
-      problems.required(`matchFields[${index}].values`, 'must be exactly one value');
-  });
+function checkNameRequirement({ key, values }: Requirement, problems: Problems): void {
+  if (key !== 'metadata.name') problems.invalid('key', key, 'not a valid field selector key');
+  if (values?.length !== 1) problems.required('values', 'must be exactly one value');
 }
 
 function checkWeight({ weight }: { weight: number }, problems: Problems): void {
@@ -37,7 +31,7 @@ function checkWeight({ weight }: { weight: number }, problems: Problems): void {
 
 export const SCHEDULING_RULES: Rules = {
   Toleration: checkToleration,
-  NodeSelectorTerm: checkTerm,
+  NodeFieldRequirement: checkNameRequirement,
   NodeSelectorRequirement: checkRequirement,
   PreferredSchedulingTerm: checkWeight,
   WeightedPodAffinityTerm: checkWeight,

@@ -1,7 +1,7 @@
 import type { ClaimSpec, StringMap } from '../../model/objects';
 import { hasNodePorts, NODE_PORTS, type Service } from '../defaults/services';
 import { parseQuantity } from '../quantity';
-import { dataKey } from './formats';
+import { dataKey, subdomain } from './formats';
 import { checkMounts, type WholePodSpec } from './pods';
 import type { Problems, Rules } from './problems';
 
@@ -12,7 +12,9 @@ function checkDataKeys(object: { data?: StringMap; binaryData?: StringMap }, pro
   }
 }
 
-function checkClaim({ resources }: ClaimSpec, problems: Problems): void {
+function checkClaim({ resources, storageClassName }: ClaimSpec, problems: Problems): void {
+  const fault = storageClassName && subdomain(storageClassName);
+  if (fault) problems.invalid('storageClassName', storageClassName, fault);
   const size = resources?.requests?.storage;
   if (size === undefined) problems.required('resources[storage]');
   else if (parseQuantity(size) <= 0)

@@ -7,6 +7,7 @@ import type {
   Workload,
 } from '../../model/objects';
 import { matchesSelector } from '../../model/selectors';
+import { dnsLabel } from './formats';
 import { checkMounts, type WholePodSpec } from './pods';
 import type { Problems, Rules } from './problems';
 
@@ -81,8 +82,10 @@ function checkStatefulSet(spec: StatefulSet['spec'], problems: Problems): void {
   const claims: Partial<NonNullable<typeof spec.volumeClaimTemplates>[number]>[] =
     spec.volumeClaimTemplates ?? [];
   const names = claims.map(({ metadata }, index) => {
-    if (!metadata?.name) problems.required(`volumeClaimTemplates[${index}].metadata.name`);
-    return metadata?.name ?? '';
+    const name = metadata?.name ?? '';
+    const fault = dnsLabel(name);
+    if (fault) problems.invalid(`volumeClaimTemplates[${index}].metadata.name`, name, fault);
+    return name;
   });
   checkPods(spec, problems, names);
 }

@@ -1,3 +1,4 @@
+import type { LabelSelector } from '@/lib/cluster/model/objects';
 import type { Context } from '../../command/context';
 import type { Flag } from '../../command/flags';
 import { parseSelector } from '../../command/selectors';
@@ -81,6 +82,19 @@ export const cronJob = generator({
   },
 });
 
+/** Tests written `key=value` go under matchLabels, as a person would write them. */
+function selectorFrom(text: string): LabelSelector {
+  const tests = parseSelector(text).matchExpressions ?? [];
+  const pairs = tests.filter(({ key, operator }) => operator === 'In' && text.includes(`${key}=`));
+  const others = tests.filter((test) => !pairs.includes(test));
+  return {
+    matchLabels: pairs.length
+      ? Object.fromEntries(pairs.map(({ key, values }) => [key, values?.[0] ?? '']))
+      : undefined,
+    matchExpressions: others.length ? others : undefined,
+  };
+}
+
 export const disruptionBudget = generator({
   kind: 'PodDisruptionBudget',
   name: 'poddisruptionbudget',
@@ -94,7 +108,7 @@ export const disruptionBudget = generator({
     { name: 'max-unavailable', type: 'string', help: 'How many, or what percentage, may be unavailable.' },
   ],
   fields(context) {
-    const selector = parseSelector(requiredFlag(context, 'selector'));
+    const selector = selectorFrom(requiredFlag(context, 'selector'));
     const minAvailable = numberOrText(context.flags.text('min-available'));
     const maxUnavailable = numberOrText(context.flags.text('max-unavailable'));
     if ((minAvailable === undefined) === (maxUnavailable === undefined)) {
