@@ -6,7 +6,7 @@ import { Context, type Streams } from './context';
 import { CommandError, quoted } from './errors';
 import { parseFlags, takesValue, type Flag } from './flags';
 import { helpText } from './help';
-import { didYouMean } from './suggest';
+import { closest, didYouMean } from './suggest';
 import type { Verb } from './verb';
 
 const HELP: Flag = { name: 'help', short: 'h', type: 'boolean', help: 'Show this help.' };
@@ -64,6 +64,8 @@ function refuseUnknownSubverb({ verb, path, flags, words }: Resolved): void {
   const why = entryOf(verb.unsimulated, word);
   if (why) throw new CommandError(`"${command} ${word}" is not simulated: ${why}`);
   const names = [...verb.subverbs.map(({ name }) => name), ...Object.keys(verb.unsimulated ?? {})];
+  // A verb that also runs by itself, such as `apply`, has better words for a stray argument.
+  if (verb.run && !closest(word, names)) return;
   throw new CommandError(
     `unknown command ${quoted(word)} for "${command}"${didYouMean(word, names)}\nSee '${command} --help' for a list.`,
   );

@@ -87,6 +87,23 @@ function involvedKey({ actor, key, subject }: RecentEvent): ObjectKey {
   return WORKLOAD_ACTORS.includes(actor) ? (subject ?? key) : key;
 }
 
+/** Kubernetes' own short message, where people know it by sight; a warning also says why. */
+function messageOf(event: RecentEvent, reason: string): string {
+  const { kind, namespace, name } = parseKey(event.key);
+  const decision = event.reason;
+  if (decision.code === 'scheduler.bound')
+    return `Successfully assigned ${namespace}/${name} to ${decision.node}`;
+  if (kind === 'Pod' && reason.startsWith('Successful'))
+    return `${reason.slice('Successful'.length)}d pod: ${name}`;
+  if (reason === 'ScalingReplicaSet') {
+    const { from, to } =
+      'from' in decision ? decision : { from: 0, to: 'replicas' in decision ? decision.replicas : 0 };
+    if (from !== to) return `Scaled ${to > from ? 'up' : 'down'} replica set ${name} from ${from} to ${to}`;
+  }
+  const { summary, why } = explain(event);
+  return unmarked(WARNING.test(reason) ? `${summary}. ${why}` : summary);
+}
+
 /** The recent decisions that a real cluster would have an Event for, oldest first. */
 export function eventObjects(view: ClusterView): EventObject[] {
   const counts = new Map<string, number>();
@@ -119,7 +136,7 @@ export function eventObjects(view: ClusterView): EventObject[] {
       },
       type: WARNING.test(reason) ? 'Warning' : 'Normal',
       reason,
-      message: unmarked(explain(event).summary),
+      message: messageOf(event, reason),
       count: 1,
       firstTimestamp: time,
       lastTimestamp: time,

@@ -8,7 +8,7 @@ import { ageOf } from '../printing/time';
 import { unmarked, type EventObject } from './events';
 import { block, optionalBlock, table } from './lines';
 import { describeNode } from './node';
-import { describeBudget, describeClaim, describeStored } from './others';
+import { describeBudget, describeClaim, describeNamespace, describeService, describeStored } from './others';
 import { describePod } from './pod';
 import { describeDaemonSet, describeDeployment, describeReplicaSet, describeStatefulSet } from './workloads';
 
@@ -20,10 +20,13 @@ function fieldLines(object: KubeObject, view: ClusterView): string[] {
   if (isKind(object, 'DaemonSet')) return describeDaemonSet(object, view);
   if (isKind(object, 'StatefulSet')) return describeStatefulSet(object, view);
   if (isKind(object, 'PersistentVolumeClaim')) return describeClaim(object, view);
+  if (isKind(object, 'Namespace')) return describeNamespace(object, view);
+  if (object.kind === 'Service') return describeService(object);
   return isKind(object, 'PodDisruptionBudget') ? describeBudget(object) : describeStored(object);
 }
 
-function eventLines({ metadata }: KubeObject, events: readonly EventObject[], clock: number): string[] {
+function eventLines({ kind, metadata }: KubeObject, events: readonly EventObject[], clock: number): string[] {
+  if (kind === 'Secret' || kind === 'Namespace') return [];
   const rows = events
     .filter(({ involvedObject }) => involvedObject.uid === metadata.uid)
     .map(({ type, reason, lastTimestamp, source, message }) => [

@@ -3,6 +3,7 @@ import { sumOf } from '@/lib/cluster/model/collections';
 import type { Node, Pod } from '@/lib/cluster/model/objects';
 import { hasEnded } from '@/lib/cluster/model/pods';
 import { formatTaint } from '@/lib/cluster/model/taints';
+import { requested } from '@/lib/cluster/scheduler/resources';
 import type { ClusterView } from '@/lib/cluster/store';
 import { nodeRoles } from '../printing/status';
 import { ageOf, formatDate } from '../printing/time';
@@ -10,19 +11,17 @@ import { pairsOf } from '../printing/values';
 import { column, created, indented, optionalBlock, table, tags } from './lines';
 
 const SHOWN = ['cpu', 'memory'] as const;
-const SIDES = ['requests', 'limits'] as const;
 
-/** The larger of what its containers need together, and what any one init container needs before them. */
-function amountOf({ spec }: Pod, side: (typeof SIDES)[number], resource: string): number {
-  const amounts = (containers: Pod['spec']['containers'] = []): number[] =>
-    containers.map(({ resources }) => parseQuantity(resources?.[side]?.[resource] ?? 0));
-  return Math.max(sumOf(amounts(spec.containers), Number), ...amounts(spec.initContainers));
+function limited(pods: readonly Pod[], resource: string): number {
+  return sumOf(
+    pods.flatMap(({ spec }) => spec.containers),
+    ({ resources }) => parseQuantity(resources?.limits?.[resource] ?? 0),
+  );
 }
 
 /** `100m (2%)` for the requests, and the same for the limits. */
 function shares(pods: readonly Pod[], node: Node, resource: string): string[] {
-  return SIDES.map((side) => {
-    const total = sumOf(pods, (pod) => amountOf(pod, side, resource));
+  return [requested(pods, resource) / 1000, limited(pods, resource)].map((total) => {
     const room = parseQuantity(node.status.allocatable?.[resource] ?? 0);
     const text =
       resource === 'cpu'

@@ -1,13 +1,14 @@
 import {
   isDeleting,
   type KubeObject,
+  type Namespace,
   type PersistentVolumeClaim,
   type PodDisruptionBudget,
 } from '@/lib/cluster/model/objects';
 import type { ClusterView } from '@/lib/cluster/store';
 import { selectorAt } from '../printing/column';
 import { accessModes } from '../printing/status';
-import { fieldAt, plainText, sortedEntries, textAt } from '../printing/values';
+import { fieldAt, joined, listAt, pairsOf, plainText, sortedEntries, textAt } from '../printing/values';
 import { describeFields } from './fields';
 import { block, column, controlledBy, identity, optional, tags } from './lines';
 
@@ -46,6 +47,50 @@ export function describeBudget(budget: PodDisruptionBudget): string[] {
     ...optional('Max unavailable', spec.maxUnavailable),
     `Selector:\t${selectorAt(budget, 'spec.selector')}`,
     ...block('Status', counts, '    '),
+  ];
+}
+
+export function describeNamespace(namespace: Namespace, view: ClusterView): string[] {
+  const stored = (kind: string, absent: string): string => {
+    const names = view.list(kind, namespace.metadata.name).map(({ metadata }) => metadata.name);
+    return names.length ? `${kind}s, stored and not enforced: ${names.join(', ')}` : absent;
+  };
+  return [
+    ...identity(namespace),
+    ...tags(namespace),
+    `Status:\t${namespace.status.phase}`,
+    '',
+    stored('ResourceQuota', 'No resource quota.'),
+    '',
+    stored('LimitRange', 'No LimitRange resource.'),
+  ];
+}
+
+export function describeService(service: KubeObject): string[] {
+  const { spec } = service;
+  const ports = listAt(spec, 'ports').flatMap((port) => {
+    const [name, protocol] = [textAt(port, 'name', '<unset>'), textAt(port, 'protocol', 'TCP')];
+    const nodePort = textAt(port, 'nodePort');
+    return [
+      `Port:\t${name}\t${textAt(port, 'port')}/${protocol}`,
+      `TargetPort:\t${textAt(port, 'targetPort')}/${protocol}`,
+      ...optional('NodePort', nodePort && `${name}\t${nodePort}/${protocol}`),
+      'Endpoints:\t',
+    ];
+  });
+  return [
+    ...identity(service),
+    ...tags(service),
+    `Selector:\t${joined(pairsOf(fieldAt(spec, 'selector')))}`,
+    `Type:\t${textAt(spec, 'type')}`,
+    ...optional('IP Family Policy', textAt(spec, 'ipFamilyPolicy')),
+    `IP Families:\t${joined(listAt(spec, 'ipFamilies'))}`,
+    `IP:\t${textAt(spec, 'clusterIP')}`,
+    `IPs:\t${joined(listAt(spec, 'clusterIPs'))}`,
+    ...optional('External Name', textAt(spec, 'externalName')),
+    ...ports,
+    `Session Affinity:\t${textAt(spec, 'sessionAffinity')}`,
+    ...optional('Internal Traffic Policy', textAt(spec, 'internalTrafficPolicy')),
   ];
 }
 

@@ -6,7 +6,7 @@ import type {
   Toleration,
   Volume,
 } from '@/lib/cluster/model/objects';
-import { pairsOf, sortedEntries } from '../printing/values';
+import { pairsOf, sortedEntries, textAt } from '../printing/values';
 import { describeContainer } from './container';
 import { describeFields, titleOf } from './fields';
 import { block, column, indented, optionalBlock } from './lines';
@@ -40,11 +40,33 @@ export function containerBlocks(
   ];
 }
 
+/** The commonest sources: what each is, and its fields as `Title`, path and the value when unset. */
+const VOLUME_SOURCES: Record<string, [string, ...[string, string, string?][]]> = {
+  emptyDir: [
+    "a temporary directory that shares a pod's lifetime",
+    ['Medium', 'medium'],
+    ['SizeLimit', 'sizeLimit', '<unset>'],
+  ],
+  hostPath: ['bare host directory volume', ['Path', 'path'], ['HostPathType', 'type']],
+  configMap: ['a volume populated by a ConfigMap', ['Name', 'name'], ['Optional', 'optional', 'false']],
+  secret: ['a volume populated by a Secret', ['SecretName', 'secretName'], ['Optional', 'optional', 'false']],
+  persistentVolumeClaim: [
+    'a reference to a PersistentVolumeClaim in the same namespace',
+    ['ClaimName', 'claimName'],
+    ['ReadOnly', 'readOnly', 'false'],
+  ],
+};
+
 function volumeLines({ name: _name, ...sources }: Volume): string[] {
-  return sortedEntries(sources).flatMap(([type, source]) => [
-    `Type:\t${titleOf(type).replaceAll(' ', '')}`,
-    ...describeFields(source),
-  ]);
+  return sortedEntries(sources).flatMap(([type, source]) => {
+    const [meaning, ...fields] = VOLUME_SOURCES[type] ?? [];
+    const title = `Type:\t${titleOf(type).replaceAll(' ', '')}`;
+    if (!meaning) return [title, ...describeFields(source)];
+    return [
+      `${title} (${meaning})`,
+      ...fields.map(([label, path, unset]) => `${label}:\t${textAt(source, path, unset)}`),
+    ];
+  });
 }
 
 export function volumeBlock({ volumes = [] }: PodSpec, margin: Margin): string[] {

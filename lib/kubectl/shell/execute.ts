@@ -78,7 +78,6 @@ function refused(session: Session, error: unknown): number {
   return (error instanceof CommandError && error.options.code) || 1;
 }
 
-/** A pipeline fails if any of its commands does, so that a refusal is never hidden by a filter. */
 function runPipeline(
   session: Session,
   pipeline: readonly SimpleCommand[],
@@ -90,13 +89,12 @@ function runPipeline(
     let piped = '';
     session.beginCommand();
     const isLast = command === pipeline.at(-1);
-    const result = runSimple(session, command, {
+    code = runSimple(session, command, {
       stdin,
       stdout: (text) => (isLast ? session.write(text) : void (piped += session.counted(text))),
       stderr: (text) => void (session.stderr += session.counted(text)),
     });
-    code ||= result;
-    if (code && !piped) break;
+
     stdin = piped;
   }
   return code;

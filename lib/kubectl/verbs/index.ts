@@ -14,6 +14,7 @@ import { drain } from './drain';
 import { edit } from './edit';
 import { events } from './events';
 import { explain } from './explain';
+import { expose } from './expose';
 import { get } from './get';
 import { label } from './label';
 import { patch } from './patch';
@@ -27,8 +28,7 @@ import { wait } from './wait';
 
 const NO_CONTAINERS =
   "no container really runs here. 'kubectl describe pod NAME' shows a Pod's state and events.";
-const NO_NETWORK =
-  "there is no network here. A Service is stored if you 'kubectl apply' one, and carries no traffic.";
+const NO_NETWORK = 'there is no network here. Services are stored, and carry no traffic.';
 const NO_USERS = 'there is one user, who may do anything.';
 
 const help: Verb = {
@@ -61,7 +61,7 @@ export const kubectl: Verb = {
   ],
   subverbs: [
     ...[get, describe, events, explain],
-    ...[apply, create, run, edit, patch, replace, deleteVerb],
+    ...[apply, create, run, expose, edit, patch, replace, deleteVerb],
     ...[scale, set, rollout, label, annotate, wait],
     ...[cordon, uncordon, drain, taint],
     ...[config, apiResources, apiVersions, version, help],
@@ -74,7 +74,7 @@ export const kubectl: Verb = {
     debug: NO_CONTAINERS,
     top: "nothing here uses CPU or memory. 'kubectl describe node NAME' shows what Pods request.",
     autoscale: "there is no load to scale by. Use 'kubectl scale'.",
-    expose: NO_NETWORK,
+
     'port-forward': NO_NETWORK,
     proxy: NO_NETWORK,
     'cluster-info': "this cluster has no address. Try 'sim status'.",

@@ -10,7 +10,7 @@ import { parsePairs } from '../command/pairs';
 import { dryRunOf, report } from '../command/report';
 import type { Verb } from '../command/verb';
 import { jsonValues } from '../manifests/json-values';
-import { giveNotices } from '../manifests/notices';
+import { createObject } from '../manifests/writing';
 
 function pairsOrNothing(words: readonly string[], what: string): StringMap | undefined {
   return words.length ? parsePairs(words, what) : undefined;
@@ -33,7 +33,6 @@ function podOf({ flags }: Context, name: string, words: string[]): Manifest {
     kind: 'Pod',
     metadata: {
       name,
-      namespace: flags.text('namespace'),
       labels: pairsOrNothing(flags.items('labels'), 'label') ?? { run: name },
       annotations: pairsOrNothing(flags.list('annotations'), 'annotation'),
     },
@@ -110,10 +109,8 @@ export const run: Verb = {
       podOf(context, name, [...words, ...context.trailing]),
       context.flags.text('overrides'),
     );
-    const dryRun = dryRunOf(context);
-    if (dryRun === 'client') return report(context, pod, 'created');
-    const placed = { ...pod, metadata: { ...pod.metadata, namespace: context.namespace } };
-    report(context, context.api.create(placed, context.cause, { dryRun: dryRun === 'server' }), 'created');
-    giveNotices(context, pod);
+    // A client's dry run prints a manifest to keep, which should not be tied to the namespace of the moment.
+    const namespace = dryRunOf(context) === 'client' ? context.flags.text('namespace') : context.namespace;
+    report(context, createObject(context, { ...pod, metadata: { ...pod.metadata, namespace } }), 'created');
   },
 };
