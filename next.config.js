@@ -1,7 +1,11 @@
 /** @type {import('next').NextConfig} */
 const config = {
   agentRules: false,
-  experimental: { agentUpgrade: false, agentFeedback: false },
+  experimental: {
+    agentUpgrade: false,
+    agentFeedback: false,
+    turbopackSourceMaps: process.env.NODE_ENV !== 'production',
+  },
   devIndicators: false,
   poweredByHeader: false,
   allowedDevOrigins: ['127.0.0.1'],

@@ -90,6 +90,23 @@ export async function buildServer() {
   await unlessFresh('dist/server', ['lib', 'server'], () => bundle('server/cli/main.ts', 'dist/server'));
 }
 
+/**
+ * Next reaches external packages through symlinks with hashed names, such as `pg-1f2e…`. A package
+ * cannot hold symlinks, so the pages are made to ask for the real names, which any install provides.
+ */
+function unlinkExternals() {
+  const links = inRoot('.next/node_modules');
+  const hashes = fs
+    .readdirSync(links)
+    .flatMap((name) => (name.startsWith('@') ? fs.readdirSync(path.join(links, name)) : [name]))
+    .map((name) => name.slice(name.lastIndexOf('-')));
+  const anyHash = new RegExp(hashes.join('|'), 'g');
+  for (const file of filesUnder('.next/server').filter((name) => name.endsWith('.js'))) {
+    fs.writeFileSync(inRoot(file), fs.readFileSync(inRoot(file), 'utf8').replace(anyHash, ''));
+  }
+  fs.rmSync(links, { recursive: true });
+}
+
 export async function build() {
   await buildSim();
   await buildServer();
@@ -99,5 +116,6 @@ export async function build() {
       quiet: true,
       env: { NODE_ENV: 'production' },
     });
+    unlinkExternals();
   });
 }

@@ -20,7 +20,7 @@ function options(secret: string): BetterAuthOptions {
   return {
     secret,
     baseURL: AUTH_ORIGIN,
-    database: prismaAdapter(db(), { provider: 'postgresql', transaction: false }),
+    database: prismaAdapter(db(), { provider: 'postgresql', transaction: true }),
     emailAndPassword: {
       enabled: true,
       password: { hash: hashPassword, verify: verifyPassword },

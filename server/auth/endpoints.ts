@@ -6,6 +6,7 @@ import { Refusal } from '../refusal';
 import { settings } from '../settings';
 import { emailField, nameField, newPasswordField, passwordField } from './fields';
 import { beforeGuess, forgetGuesses } from './guessing';
+import { withHashOf } from './passwords';
 import { findSignIn } from './session';
 
 /** Hands the checked body on to better-auth. */
@@ -54,7 +55,7 @@ export const ENDPOINTS: Record<string, Endpoint> = {
     z.object({ name: nameField, email: emailField, password: newPasswordField, rememberMe }),
     async (body, request, forward) => {
       await spend(RATES.passwords, clientAddress(request.headers));
-      const response = await forward(body);
+      const response = await withHashOf(body.password, () => forward(body));
       const sessionId = response.ok && (await noteGuest(request, response));
       if (sessionId) await mergeGuest(sessionId);
       return response;

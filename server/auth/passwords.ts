@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { availableParallelism } from 'node:os';
 import * as scrypt from 'better-auth/crypto';
 import pLimit, { type LimitFunction } from 'p-limit';
@@ -11,8 +12,18 @@ function turns(): LimitFunction {
   return processWide('hashing', () => pLimit(Math.min(3, Math.max(1, availableParallelism() - 1))));
 }
 
-export function hashPassword(password: string): Promise<string> {
-  return turns()(() => scrypt.hashPassword(password));
+function hashMadeAhead(): AsyncLocalStorage<Map<string, string>> {
+  return processWide('hash-made-ahead', () => new AsyncLocalStorage());
+}
+
+export async function hashPassword(password: string): Promise<string> {
+  return hashMadeAhead().getStore()?.get(password) ?? turns()(() => scrypt.hashPassword(password));
+}
+
+/** better-auth hashes inside its sign-up transaction, which would hold a connection all through the queue. This hashes first. */
+export async function withHashOf<T>(password: string, work: () => Promise<T>): Promise<T> {
+  const hash = await hashPassword(password);
+  return hashMadeAhead().run(new Map([[password, hash]]), work);
 }
 
 export function verifyPassword(attempt: { hash: string; password: string }): Promise<boolean> {

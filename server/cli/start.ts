@@ -1,4 +1,3 @@
-import next from 'next';
 import { signInSecret } from '../auth/secret';
 import { finishBackground } from '../background';
 import { openDatabase } from '../db/open';
@@ -7,22 +6,10 @@ import { addressesOf } from '../http/addresses';
 import { DIRECT_ROUTES } from '../http/direct-routes';
 import { front } from '../http/front';
 import { listen } from '../http/listen';
-import { describeError, log } from '../log';
+import { loadPages } from '../http/pages';
+import { log } from '../log';
 import { answerTasks } from '../operator/channel';
 import { settings } from '../settings';
-
-/** Next reports a failed page on the console, message and all. Here that becomes a line of the log like any other. */
-function logTheConsole(): void {
-  for (const level of ['error', 'warn'] as const) {
-    console[level] = (...parts: unknown[]) => {
-      const error = parts.find((part) => part instanceof Error);
-      log()[level](
-        error ? { error: describeError(error) } : { text: String(parts[0]).slice(0, 200) },
-        'page renderer',
-      );
-    };
-  }
-}
 
 function announce(place: string): void {
   const { host, port, publicUrl } = settings();
@@ -48,10 +35,7 @@ export async function start(root: string): Promise<void> {
   await signInSecret();
   if (database.lock) answerTasks(database.lock.listener);
 
-  const pages = next({ dir: root, hostname: settings().host, port: listening.port, quiet: true });
-  await pages.prepare();
-  logTheConsole();
-  listening.answerWith(front(DIRECT_ROUTES, pages.getRequestHandler()));
+  listening.answerWith(front(DIRECT_ROUTES, await loadPages(root)));
   const stopHousekeeping = scheduleHousekeeping();
   announce(database.place);
 

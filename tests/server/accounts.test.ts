@@ -68,6 +68,15 @@ describe('signing in', () => {
     );
   });
 
+  test('a sign-up that fails half way leaves the address free', async () => {
+    const body = { name: 'Learner', email: newEmail(), password: PASSWORD };
+    await db().$executeRaw`ALTER TABLE "Account" ADD CONSTRAINT broken CHECK (false) NOT VALID`;
+    await expect(new Client(url).auth('sign-up/email', body)).rejects.toThrow('500');
+    await db().$executeRaw`ALTER TABLE "Account" DROP CONSTRAINT broken`;
+    await new Client(url).auth('sign-up/email', body);
+    await signIn(body.email);
+  });
+
   test('an address has one account, however it is spelled', async () => {
     const { email } = await signedUp(url);
     const again = { name: 'Other', email: email.toUpperCase(), password: PASSWORD };
