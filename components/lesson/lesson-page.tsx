@@ -1,7 +1,7 @@
 'use client';
 
 import { useSearchParams } from 'next/navigation';
-import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
+import { lazy, Suspense, useEffect, useRef, useState, type ReactNode } from 'react';
 import type { NarratedExperiment, NarratedLesson } from '@/lib/lessons/narration';
 import type { LessonRecord } from '@/server/learning/lessons/record';
 import { api } from '../api/client';
@@ -33,8 +33,11 @@ export function LessonPage({ lesson, record }: { lesson: NarratedLesson; record:
   const run = useLesson(lesson, record, first.stop, !presenting);
 
   const address = formatAddress({ stop: run.stop, presenting, scenario });
+  // Not on arrival: the router has yet to take charge of the history, and would lose its own state.
+  const written = useRef(address);
   useEffect(() => {
-    if (location.search !== address) history.replaceState(null, '', address);
+    if (written.current !== address) history.replaceState(null, '', address);
+    written.current = address;
   }, [address]);
 
   function handOver(next: Handover): void {

@@ -8,6 +8,9 @@ import { RichText } from '../ui/rich-text';
 import { Spinner } from '../ui/spinner';
 import type { Attempt } from './use-predictions';
 
+/** Options this short go two to a row. */
+const BRIEF_LABEL = 18;
+
 interface QuestionProps {
   prediction: AskedPrediction;
   attempt: Attempt | null;
@@ -16,11 +19,19 @@ interface QuestionProps {
 
 export function PredictionQuestion({ prediction, attempt, onAnswer }: QuestionProps): ReactNode {
   const id = useId();
+  const brief =
+    prediction.options.length % 2 === 0 &&
+    prediction.options.every(({ label }) => label.length <= BRIEF_LABEL);
   const sending = attempt && !attempt.error ? attempt.option : undefined;
   return (
-    <div role="group" aria-labelledby={id} data-prediction="open" className="flex flex-col gap-1.5">
-      <p id={id} className="mb-0.5 leading-snug font-semibold">
-        <span className="mr-1.5 text-accent">Predict.</span> <RichText text={prediction.question} />
+    <div
+      role="group"
+      aria-labelledby={id}
+      data-prediction="open"
+      className={clsx('grid gap-1.5', brief && 'grid-cols-2')}
+    >
+      <p id={id} className="col-span-full mb-0.5 leading-snug font-semibold">
+        <span className="text-accent">Predict.</span> <RichText text={prediction.question} />
         {prediction.options.some(({ object }) => object) && (
           <span className="font-normal text-muted"> Pick it on the stage, or here.</span>
         )}
@@ -46,7 +57,7 @@ export function PredictionQuestion({ prediction, attempt, onAnswer }: QuestionPr
         </button>
       ))}
       {attempt?.error && (
-        <Notice tone="bad" title="Your prediction was not saved">
+        <Notice className="col-span-full" tone="bad" title="Your prediction was not saved">
           {attempt.error} You can also skip it.
         </Notice>
       )}

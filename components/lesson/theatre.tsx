@@ -41,7 +41,6 @@ export function Theatre({ lesson, run, onTakeOver, children }: TheatreProps): Re
 
   const onStep = typeof stop === 'number';
   const concealed = onStep && phase === 'asking';
-  const begun = onStep && (phase === 'moving' || phase === 'explained');
 
   return (
     <div
@@ -52,7 +51,7 @@ export function Theatre({ lesson, run, onTakeOver, children }: TheatreProps): Re
       data-at-end={player.atSegmentEnd}
       className={clsx(
         'grid grid-cols-1 grid-rows-[minmax(15rem,43%)_minmax(0,1fr)_auto] gap-2 bg-page p-2 [grid-template-areas:"stage""middle""controls"]',
-        'lg:grid-cols-[clamp(22.5rem,30%,30rem)_minmax(0,1fr)] lg:grid-rows-[minmax(0,1fr)_clamp(8rem,21%,12rem)_auto] lg:gap-x-4 lg:px-4 lg:py-3 lg:[grid-template-areas:"words_stage""words_reasons""words_controls"]',
+        'lg:grid-cols-[clamp(22.5rem,31%,30rem)_minmax(0,1fr)] lg:grid-rows-[minmax(0,1fr)_clamp(8rem,21%,12rem)_auto] lg:gap-x-4 lg:px-4 lg:py-3 lg:[grid-template-areas:"words_stage""words_reasons""words_controls"]',
         fullscreen
           ? 'fixed inset-0 z-40 min-[1700px]:[&>:not(.stage)]:[zoom:1.25]'
           : 'h-below-header min-h-[32rem]',
@@ -70,7 +69,7 @@ export function Theatre({ lesson, run, onTakeOver, children }: TheatreProps): Re
         className="[grid-area:stage]"
         concealed={concealed}
         pick={pickingOf(run)}
-        spotlight={begun ? step.spotlight : undefined}
+        spotlight={onStep && phase === 'explained' ? step.spotlight : undefined}
         empty={lesson.manifest && <ManifestView {...lesson.manifest} />}
       />
       <PlayerControls

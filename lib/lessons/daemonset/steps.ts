@@ -113,8 +113,8 @@ export const steps: Step[] = [
     id: 'node-leaves',
     title: 'A Node leaves',
     setup:
-      'The machine behind `node-2` is retired, and we delete its Node object while its collector is still running. The other three Nodes have plenty of room. Then we let a minute pass.',
-    commands: ['kubectl delete node node-2', 'sim wait 60s'],
+      'The machine behind `node-2` is retired, and we delete its Node object while its collector is still running. The other three Nodes have plenty of room. Then `sim next` skips the clock ahead to the next thing that is due.',
+    commands: ['kubectl delete node node-2', 'sim next'],
     prediction: predictions.nodeLeaves,
     explanation:
       'Three Nodes pass, so the count is 3 and nothing is missing. The **Pod garbage collector**, which clears away Pods whose Node is gone, removed the leftover. That Pod existed for `node-2` alone. A ReplicaSet’s Pod, or a Deployment’s, would have been replaced on another Node.',

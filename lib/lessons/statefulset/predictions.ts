@@ -158,7 +158,7 @@ export const onDelete: Prediction = {
     },
     {
       id: 'deleted-and-above',
-      label: '`web-1` and the two above it',
+      label: '`web-1` and above',
       explanation: 'Top-down order belongs to RollingUpdate. Under OnDelete, each Pod is on its own.',
       holds: (outcome) => onRevisionFour(outcome) === 'web-1,web-2,web-3',
     },

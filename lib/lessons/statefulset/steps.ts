@@ -106,10 +106,9 @@ export const steps: Step[] = [
       'There is one more value for `spec.updateStrategy.type`. We switch to `OnDelete`, and change the image again, to `nginx:v4`. We wait a full minute. Then we delete `web-1`.',
     commands: [
       patchStrategy('{"type": "OnDelete", "rollingUpdate": null}'),
-      'kubectl set image sts/web web=nginx:v4',
-      'sim wait 60s',
+      { command: 'kubectl set image sts/web web=nginx:v4', ticks: 'none' },
+      { command: 'sim wait 60s', ticks: 'none' },
       'kubectl delete pod web-1',
-      'sim next',
     ],
     prediction: predictions.onDelete,
     explanation:
