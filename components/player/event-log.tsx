@@ -50,11 +50,11 @@ export function EventLog({ player, className }: { player: Player; className?: st
       aria-label="Event log"
       className={clsx('flex min-h-0 min-w-0 flex-col px-2 pt-3 pb-2', className)}
     >
-      <p className="eyebrow px-1.5 pb-1">What happened</p>
+      <p className="eyebrow px-1.5">What happened</p>
       {!lines.length && (
         <p className="px-1.5 text-[0.8125rem] text-muted">Nothing yet. Each event will get a line here.</p>
       )}
-      <ol ref={list} className="relative min-h-0 flex-1 overflow-y-auto">
+      <ol ref={list} className="relative min-h-0 flex-1 overflow-y-auto mask-t-from-[calc(100%-0.5rem)] pt-1">
         {lines.map((line) => (
           <li key={`${line.position.segment}/${line.position.event}`}>
             <button

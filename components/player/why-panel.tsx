@@ -12,10 +12,6 @@ import type { Player } from './use-player';
 
 const MOST_STANDING = 4;
 
-function untilWords(until: string): string {
-  return `Until ${until.charAt(0).toLowerCase()}${until.slice(1)}`;
-}
-
 function Standing({ verdict }: { verdict: RecentEvent }): ReactNode {
   const { summary, until } = explain(verdict);
   const Icon = isResting(verdict) ? Moon : Hourglass;
@@ -23,7 +19,7 @@ function Standing({ verdict }: { verdict: RecentEvent }): ReactNode {
     <li className="flex gap-1.5">
       <Icon aria-hidden className="mt-1 size-3 shrink-0" />
       <span>
-        Now: <RichText text={until ? `${summary}. ${untilWords(until)}` : summary} />
+        Now: <RichText text={until ? `${summary}. Ends when: ${until}` : summary} />
       </span>
     </li>
   );
@@ -48,7 +44,7 @@ function Explanation({ why: { decision, standing } }: { why: Why }): ReactNode {
         <p className="flex gap-1.5 text-warn">
           <Hourglass aria-hidden className="mt-1 size-3 shrink-0" />
           <span>
-            <RichText text={untilWords(until)} />
+            <RichText text={`Ends when: ${until}`} />
           </span>
         </p>
       )}
@@ -80,7 +76,7 @@ export function WhyPanel({
       aria-label="Why"
       tabIndex={0}
       className={clsx(
-        '@container min-h-0 overflow-y-auto px-3.5 py-2.5 text-[0.8125rem]/5 -outline-offset-2',
+        '@container min-h-0 overflow-y-auto px-3.5 py-2.5 text-[0.8125rem]/5 -outline-offset-2 [&_code]:inline-block [&_code]:py-0 [&_code]:leading-tight',
         className,
       )}
     >

@@ -1,4 +1,4 @@
-import type { ObjectKey } from '@/lib/cluster/model/keys';
+import { objectKey, type ObjectKey } from '@/lib/cluster/model/keys';
 import { isWrite } from '@/lib/scene/beats';
 import type { Player } from '../player/use-player';
 import type { Emphasis, ObjectThing } from './placed';
@@ -28,6 +28,9 @@ function beatEmphasis(player: Player | undefined): Map<ObjectKey, Emphasis['beat
   const { lead, events } = beat;
   const subject = lead.type === 'verdict' ? lead.key : lead.subject;
   const marks = new Map<ObjectKey, Emphasis['beat']>(subject ? [[subject, 'subject']] : []);
+  if (phase === 'compare' && 'tests' in lead.reason) {
+    for (const { node } of lead.reason.tests) marks.set(objectKey('Node', undefined, node), 'target');
+  }
   if (phase === 'watch' || phase === 'compare') return marks;
   for (const { key } of events.filter(isWrite)) marks.set(key, phase === 'request' ? 'target' : 'changed');
   return marks;

@@ -44,7 +44,7 @@ export function HeadFace({ head }: { head: HeadThing }): ReactNode {
     <span className="stage-titled stage-head">
       <span className="stage-title">
         <Icon aria-hidden />
-        <span className="text-xs font-medium text-muted">{head.kind}</span>
+        <span className="text-xs font-medium text-muted">{head.title}</span>
         <span className="truncate font-mono text-[14px] font-bold">
           {head.namespace && <span className="font-normal text-muted">{head.namespace}/</span>}
           {head.name}
@@ -61,7 +61,7 @@ export function TagFace({ tag }: { tag: TagThing }): ReactNode {
     <span className="stage-tag">
       {tag.revision === undefined && <Icon aria-hidden />}
       {tag.title && <span className="stage-tag-title">{tag.title}</span>}
-      <span className="truncate font-mono">{tag.detail}</span>
+      {tag.detail && <span className="truncate font-mono">{tag.detail}</span>}
       {tag.badge && <Chips chips={[tag.badge]} />}
     </span>
   );

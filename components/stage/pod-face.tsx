@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Density } from '@/lib/scene/layout/frame';
-import { elide } from '@/lib/scene/layout/text';
+import { CHIP, chipWidth, elide, lineWidth } from '@/lib/scene/layout/text';
 import type { PodThing } from '@/lib/scene/picture/things';
 import { Chips, POD_LOOKS, PodGlyph } from './glyph';
 
@@ -38,18 +38,20 @@ export function PodFace({ pod, density, w, h, left }: PodFaceProps): ReactNode {
   const { word, brief = word, tone } = POD_LOOKS[pod.state];
   const counting = pod.countdown && left > 0 ? left / pod.countdown.seconds : undefined;
   const glyph = <PodGlyph state={pod.state} left={counting} />;
+  // In a crowd, no number means the first revision.
+  const revised = (pod.revision ?? 1) > 1;
   if (density === 'dot') {
     return (
       <span className="pod" data-form="dot" data-tone={tone}>
         {glyph}
-        {pod.revision !== undefined && <span className="pod-revision">{pod.revision}</span>}
+        {revised && <span className="pod-revision">{pod.revision}</span>}
       </span>
     );
   }
 
-  const form = density === 'card' && h >= 132 ? 'tall' : density;
+  const form = density === 'card' && h >= 124 ? 'tall' : density;
   const [taken, letter] = NAME_ROOM[form];
-  const numbered = form === 'slim' && pod.revision !== undefined;
+  const numbered = form === 'slim' && revised;
   const name = (
     <span className="pod-name">
       {elide(pod.name, Math.floor((w - taken - (numbered ? 12 : 0)) / letter))}
@@ -66,18 +68,15 @@ export function PodFace({ pod, density, w, h, left }: PodFaceProps): ReactNode {
   }
 
   const roomy = form === 'tall' || (form === 'card' && w >= 170);
+  const chipsFit = lineWidth(pod.chips.map(chipWidth), CHIP.gap) <= w - 22;
   const showsPlace =
-    form === 'tall'
-      ? h >= 148
-      : form === 'card'
-        ? h >= 96 && (h >= 118 || pod.chips.length < 2)
-        : form === 'narrow' && h >= 114;
+    form === 'tall' ? h >= 142 : form === 'card' ? h >= (chipsFit ? 96 : 118) : form === 'narrow' && h >= 114;
   return (
     <span
       className="pod"
       data-form={form}
       data-tone={tone}
-      data-stacked={(form === 'narrow' && h >= 96) || undefined}
+      data-stacked={(form === 'narrow' && h >= 72 + 20 * Math.max(1, pod.chips.length)) || undefined}
     >
       {glyph}
       {name}

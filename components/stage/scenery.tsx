@@ -1,7 +1,7 @@
 import { ScanSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Item, Thing } from '@/lib/scene/layout/frame';
-import { MOST_BUDGET_SLOTS } from '@/lib/scene/layout/row';
+import { MOST_BUDGET_SLOTS, NAMED_CALLOUT_WIDTH } from '@/lib/scene/layout/row';
 import { elide } from '@/lib/scene/layout/text';
 import type { BudgetThing } from '@/lib/scene/picture/things';
 import { Chips } from './glyph';
@@ -90,14 +90,14 @@ export function Scenery({
     case 'budget':
       return <Budget budget={thing} dial={h >= DIAL_HEIGHT} />;
     case 'note':
-      return <div className="flex h-full items-center text-xs text-muted">{thing.text}</div>;
+      return <div className="flex h-full items-center justify-center text-xs text-muted">{thing.text}</div>;
     case 'spotlight':
       return (
         <div className="stage-titled stage-spotlight" data-spotlight={thing.path}>
           <span className="stage-title font-mono text-[12px]">
             <ScanSearch aria-hidden />
             <span className="truncate">
-              {w >= 440 && <span className="text-term-muted">{thing.name} › </span>}
+              {w >= NAMED_CALLOUT_WIDTH && <span className="text-term-muted">{thing.name} › </span>}
               {thing.path}
             </span>
           </span>

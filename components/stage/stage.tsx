@@ -48,12 +48,15 @@ export function Stage(props: StageProps): ReactNode {
   const room = useSize(viewport, MARGIN);
   const scene = useScene(cluster, room, { player, spotlight, view, withNodes: actions !== undefined });
   const clock = cluster.clock + useSecondsPassed(player);
-  const [inspected, setInspected] = useState<ObjectKey>();
+  const [inspection, setInspection] = useState<{ objectKey: ObjectKey; side: 'left' | 'right' }>();
 
   const spotlit = scene?.items.flatMap(({ thing }) => (thing.type === 'spotlight' ? [thing.of] : [])) ?? [];
   const onChoose = (key: ObjectKey): void => {
-    if (pick && !pick.correct && pick.candidates.includes(key)) pick.onPick(key);
-    else setInspected(key === inspected ? undefined : key);
+    if (pick && !pick.correct && pick.candidates.includes(key)) return pick.onPick(key);
+    // The inspector opens on the far side, so that the object stays in view.
+    const item = scene?.items.find(({ thing }) => 'key' in thing && thing.key === key);
+    const side = scene && item && item.x + item.w / 2 > scene.width * 0.55 ? 'left' : 'right';
+    setInspection(key === inspection?.objectKey ? undefined : { objectKey: key, side });
   };
   const tempo = player?.playing ? (player.beat?.tempo ?? 1) / player.speed : 1;
   const landed = player?.beat && !isInFlight(player.phase) ? player.beat : undefined;
@@ -66,31 +69,46 @@ export function Stage(props: StageProps): ReactNode {
       style={{ '--move': `${Math.round(MOVE_MS * Math.min(1, Math.max(0.3, tempo)))}ms` } as CSSProperties}
     >
       {player && <Wire {...{ player, cluster, clock, concealed }} />}
-      {isEmptyCluster(cluster) && (
-        <div className="shrink-0 px-4 pt-4 pb-1 text-center text-sm text-muted">
-          {empty ??
-            'Nothing is running yet. A workload and its Pods will appear here as soon as one is made.'}
-        </div>
-      )}
-      <div
-        ref={viewport}
-        className={clsx(
-          'relative min-h-0 flex-1 overflow-x-hidden',
-          scene?.fits === false ? 'overflow-y-auto' : 'overflow-y-hidden',
-        )}
-      >
-        {scene && (
+      <div className={clsx('flex min-h-0 flex-1 flex-col', empty && '@2xl:flex-row')}>
+        {isEmptyCluster(cluster) && (
           <div
-            className="overflow-clip"
-            style={{ height: scene.height * scene.scale + 2 * MARGIN, padding: MARGIN }}
+            className={clsx(
+              'flex min-h-0 min-w-0 flex-col px-3 pt-2.5 text-center text-sm text-muted',
+              empty && 'flex-3 overflow-y-auto @2xl:flex-1 @2xl:pb-2.5 *:m-auto',
+            )}
           >
-            <Canvas
-              scene={scene}
-              emphasisOf={emphasisFor({ player, pick, concealed, clock, lit: [inspected, ...spotlit] })}
-              onChoose={onChoose}
-            />
+            {empty ??
+              'Nothing is running yet. A workload and its Pods will appear here as soon as one is made.'}
           </div>
         )}
+        <div
+          ref={viewport}
+          className={clsx(
+            'relative min-h-24 min-w-0 flex-1',
+            scene?.fits === false
+              ? 'overflow-x-hidden overflow-y-auto mask-y-from-[calc(100%-10px)]'
+              : 'overflow-clip',
+          )}
+        >
+          {scene && (
+            <div
+              className="overflow-clip"
+              style={{ height: scene.height * scene.scale + 2 * MARGIN, padding: MARGIN }}
+            >
+              <Canvas
+                scene={scene}
+                emphasisOf={emphasisFor({
+                  player,
+                  pick,
+                  concealed,
+                  clock,
+                  lit: [inspection?.objectKey, ...spotlit],
+                })}
+                onChoose={onChoose}
+              />
+            </div>
+          )}
+        </div>
       </div>
       {onViewChange && (
         <div className="flex shrink-0 items-center justify-between gap-3 px-2.5 pb-2 text-xs text-muted">
@@ -98,12 +116,12 @@ export function Stage(props: StageProps): ReactNode {
           <ViewSwitch view={view} onChange={onViewChange} />
         </div>
       )}
-      {inspected && (
+      {inspection && (
         <Suspense>
           <Inspector
             {...{ cluster, player, actions }}
-            objectKey={inspected}
-            onClose={() => setInspected(undefined)}
+            {...inspection}
+            onClose={() => setInspection(undefined)}
           />
         </Suspense>
       )}

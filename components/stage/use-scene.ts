@@ -17,7 +17,9 @@ export function useScene(
   size: Size | undefined,
   { player, spotlight, view, withNodes }: SceneOptions,
 ): Scene | undefined {
-  const timeline = player?.timeline;
+  // A history at rest has nothing to keep room for.
+  const resting = player && !player.hold && !player.playing && !player.pinned && player.atSegmentEnd;
+  const timeline = resting ? undefined : player?.timeline;
   const first = player && !player.hold ? player.position.segment : 0;
   const last = player?.hold ? player.timeline.segments.length - 1 : first;
   const samples = useMemo(
@@ -33,7 +35,7 @@ export function useScene(
   return useMemo(() => {
     if (!size) return undefined;
     const planned = plan && layOut(picture, plan, size);
-    if (planned && (planned.fits || planned.density === 'dot')) return planned;
+    if (planned && (planned.fits || plan.scrolls)) return planned;
     return layOut(picture, planFor([picture], size), size);
   }, [picture, plan, size]);
 }

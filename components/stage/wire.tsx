@@ -25,7 +25,9 @@ export function Wire({ player, cluster, clock, concealed }: WireProps): ReactNod
     cluster.world.controllersSince === null && (!beat || beat.lead.reason.code === 'sim.controllers');
   const decision = beat
     ? decisionOf(beat.lead)
-    : standingVerdicts(cluster).find(({ actor }) => isWorkloadController(actor));
+    : [...standingVerdicts(cluster), ...cluster.recent.toReversed()].find(({ actor }) =>
+        isWorkloadController(actor),
+      );
   const actor = stopped ? undefined : decision?.actor;
   const chips = decision && !stopped && !concealed && phase !== 'watch' ? explain(decision).chips : [];
   const request = beat && phase !== 'watch' && phase !== 'compare' ? requestOf(beat) : undefined;

@@ -29,6 +29,8 @@ const PHASE_MS: Record<Exclude<Phase, 'wait'>, number> = {
 };
 /** A wait shorter than this many seconds is not shown running. */
 const SHORTEST_WAIT = 3;
+/** A kind of decision is new once; the second and third time it needs less time to be read. */
+const TEMPOS = [1, 0.6, 0.42];
 /** Past this many beats a segment plays faster, so that a large rollout does not take all afternoon. */
 const UNHURRIED_BEATS = 40;
 
@@ -54,10 +56,11 @@ function isAlike(a: ClusterEvent, b: ClusterEvent): boolean {
 
 function phasesOf({ lead, seconds }: Beat, previous: ClusterEvent | undefined): Phase[] {
   const decides = isWorkloadController(lead.actor);
-  const samePass = previous?.actor === lead.actor && previous.at === lead.at;
+  // A segment that opens with a controller has cut into one of its passes.
+  const samePass = !previous || (previous.actor === lead.actor && previous.at === lead.at);
   const phases: (Phase | false)[] = [
     seconds >= SHORTEST_WAIT && 'wait',
-    decides && !samePass && 'watch',
+    decides && (!samePass || lead.reason.code === 'daemonset.counted') && 'watch',
     decides && 'compare',
     isWrite(lead) && 'request',
     'change',
@@ -65,23 +68,33 @@ function phasesOf({ lead, seconds }: Beat, previous: ClusterEvent | undefined): 
   return phases.filter((phase) => phase !== false);
 }
 
+/** A second or two in which nothing happens is not worth a beat, unless it is all that there is. */
+function isIdleMoment(events: ClusterEvent[], index: number, open: Beat | undefined, clock: number): boolean {
+  if (events[index]?.type !== 'clock' || open?.lead.type === 'clock') return false;
+  const next = events.findIndex(
+    (event, later) => later > index && event.type !== 'clock' && !isQuiet(event.reason),
+  );
+  if (next < 0 && !open) return false;
+  return (events.at(next < 0 ? -1 : next)?.at ?? clock) - clock < SHORTEST_WAIT;
+}
+
 function splitIntoBeats(events: ClusterEvent[]): Beat[] {
   const beats: Beat[] = [];
-  const seen = new Set<string>();
+  const seen = new Map<string, number>();
   const first = events[0];
   let clock = (first?.at ?? 0) - (first?.reason.code === 'sim.time-passed' ? first.reason.seconds : 0);
   events.forEach((event, index) => {
     let beat = beats.at(-1);
-    if (isQuiet(event.reason)) {
+    if (isQuiet(event.reason) || isIdleMoment(events, index, beat, clock)) {
       // Record-keeping done later waits for the next beat, so that the clock never runs ahead unseen.
       if (beat && event.at === clock) beat.to = index + 1;
       return;
     }
     if (!beat || !isAlike(beat.lead, event)) {
-      // A kind of decision is new once; after that it needs less time to be read.
-      const tempo = seen.has(event.reason.code) ? 0.55 : 1;
+      const times = seen.get(event.reason.code) ?? 0;
+      const tempo = TEMPOS[Math.min(times, TEMPOS.length - 1)] ?? 1;
       beat = { from: beat?.to ?? 0, to: 0, lead: event, events: [], seconds: 0, phases: [], tempo };
-      seen.add(event.reason.code);
+      seen.set(event.reason.code, times + 1);
       beats.push(beat);
     }
     beat.events.push(event);

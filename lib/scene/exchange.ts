@@ -41,8 +41,12 @@ export function wakeOf(timeline: Timeline, segment: number, { lead, from }: Beat
   const watched = WATCHED_KINDS[lead.actor] ?? [];
   for (const event of eventsBefore(timeline, { segment, event: from }, LOOK_BACK)) {
     if (event.at < lead.at) return 'timer';
+    // Already awake, a DaemonSet's controller goes on to read the Nodes.
+    if (lead.reason.code === 'daemonset.counted' && event.reason.code.startsWith('revision.'))
+      return 'LIST nodes';
     if (event.reason.code === 'sim.controllers') break;
     if (!isWrite(event) || !watched.includes(parseKey(event.key).kind)) continue;
+    if (isQuiet(event.reason) && parseKey(event.key).kind === 'Node') continue;
     // Its own status reports tell a controller nothing new.
     if (event.actor !== lead.actor || parseKey(event.key).kind === 'Pod')
       return `${WATCH_TYPES[event.type]} ${pathOf(event.key)}`;

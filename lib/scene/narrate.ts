@@ -54,7 +54,7 @@ export function summaryOf({ lead, events, seconds }: Beat): string {
   if (lead.type === 'clock' && events.length > 1)
     return explain({ ...decision, reason: { code: 'sim.time-passed', seconds } }).summary;
   const others = new Set(events.map((event) => decisionOf(event).key)).size - 1;
-  return explain(decision).summary + (others ? ` (and ${others} more)` : '');
+  return explain(decision).summary + (others ? ` · ${others} more like it` : '');
 }
 
 export interface Why {

@@ -2,8 +2,7 @@ import type { Cluster } from '../cluster/model/cluster';
 import type { ObjectKey } from '../cluster/model/keys';
 import { isRecord } from '../cluster/model/patch';
 import { entryOf } from '../cluster/model/selectors';
-import { NO_OWNER } from './picture/picture';
-import type { Chip, Picture, Row, Section, SpotlightThing } from './picture/things';
+import type { Block, Chip, Picture, Row, SpotlightThing } from './picture/things';
 
 /** A field of an object, called out on the stage for as long as the object has it. */
 export interface Spotlight {
@@ -59,12 +58,17 @@ function calloutOf(
   return undefined;
 }
 
-/** The picture with the field called out under it, in place of an empty band if it has one. */
+/** The picture with the field called out: in an empty band if it has one, so that nothing moves, or else under it. */
 export function withSpotlight(picture: Picture, cluster: Cluster, spotlight: Spotlight | undefined): Picture {
   const callout = spotlight && calloutOf(cluster, spotlight);
   if (!callout) return picture;
-  const isSpare = ({ id, blocks }: Section): boolean =>
-    id === NO_OWNER && blocks.every((block) => block.type === 'band' && !block.cells.length);
+  const isVacant = (block: Block): boolean => block.type === 'band' && block.vacancy !== undefined;
+  if (picture.some(({ blocks }) => blocks.some(isVacant))) {
+    return picture.map((section) => ({
+      ...section,
+      blocks: section.blocks.map((block) => (isVacant(block) ? { ...block, vacancy: callout } : block)),
+    }));
+  }
   const row: Row = { type: 'row', id: 'spotlight', things: [callout] };
-  return [...picture.filter((section) => !isSpare(section)), { id: 'spotlight', spans: true, blocks: [row] }];
+  return [...picture, { id: 'spotlight', spans: true, blocks: [row] }];
 }

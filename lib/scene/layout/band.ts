@@ -1,11 +1,12 @@
 import type { Band } from '../picture/things';
 import { gridOf, placeCells, type Grid } from './cells';
-import { isCrowded, roomFor, stretched, type Box, type Frame } from './frame';
+import { isCrowded, roomFor, stretched, type Box, type Frame, type Link } from './frame';
 import { monoWidth } from './text';
 
 export const INDENT = 18;
 const FLAG_HEIGHT = 20;
 const CAPTION_HEIGHT = 18;
+const VACANCY_HEIGHT = 68;
 
 function placeMark(frame: Frame, band: Band, grid: Grid, outline: Box, left: number, top: number): void {
   if (!band.mark) return;
@@ -38,18 +39,20 @@ function placeMark(frame: Frame, band: Band, grid: Grid, outline: Box, left: num
   });
 }
 
-function linkToOwner(frame: Frame, band: Band, grid: Grid, left: number, top: number): void {
+/** A line to each Pod; where there are too many for that, one to the band. */
+function linkToOwner(frame: Frame, band: Band, grid: Grid, outline: Box, left: number, top: number): void {
   const head = frame.items.findLast(({ thing }) => thing.id === band.wiredTo);
-  if (!head || isCrowded(frame.density)) return;
+  if (!head) return;
+  const from: Link['from'] = [head.x + head.w / 2, head.y + head.h];
+  if (grid.rows > 1 || isCrowded(frame.density)) {
+    frame.links.push({ id: band.id, from, to: [from[0], outline.y], look: 'owner' });
+    return;
+  }
   band.cells.forEach(({ occupant }, index) => {
     if (occupant.type !== 'pod') return;
-    const { x, y, w } = grid.boxOf(index);
-    frame.links.push({
-      id: `${head.thing.id}/${occupant.id}`,
-      from: [head.x + head.w / 2, head.y + head.h],
-      to: [left + x + w / 2, top + y],
-      look: occupant.state === 'Terminating' ? 'fading' : 'owner',
-    });
+    const { x, w } = grid.boxOf(index);
+    const look = occupant.state === 'Terminating' ? 'fading' : 'owner';
+    frame.links.push({ id: `${head.thing.id}/${occupant.id}`, from, to: [left + x + w / 2, top], look });
   });
 }
 
@@ -57,8 +60,7 @@ function linkToOwner(frame: Frame, band: Band, grid: Grid, left: number, top: nu
 export function placeBand(frame: Frame, band: Band, x: number, y: number, width: number): number {
   const indent = band.indented ? INDENT : 0;
   const pad = frame.density === 'card' ? 14 : 8;
-  const own = band.owned ? band.pool : band.id;
-  const count = Math.max(band.cells.length, roomFor(frame, `${own}/cells`));
+  const count = Math.max(band.cells.length, roomFor(frame, `${band.id}/held`));
   const grid = gridOf(
     frame,
     band.pool,
@@ -69,10 +71,10 @@ export function placeBand(frame: Frame, band: Band, x: number, y: number, width:
   frame.wrapped ||= grid.rows > 1;
 
   const flagged = band.mark?.flag === true || (band.owned && band.captions !== undefined);
-  const above =
-    band.wiredTo && !isCrowded(frame.density) ? stretched(frame, 16, 44) : flagged ? FLAG_HEIGHT / 2 - 2 : 0;
-  const padTop = (flagged ? 16 : 8) + stretched(frame, 0, 14);
-  const padBottom = (band.captions ? CAPTION_HEIGHT + 5 : 8) + stretched(frame, 0, 12);
+  const forLines = isCrowded(frame.density) || frame.terse ? 10 : 18;
+  const above = band.wiredTo ? stretched(frame, forLines, 52) : flagged ? FLAG_HEIGHT / 2 - 2 : 0;
+  const padTop = (flagged ? 14 : 6) + stretched(frame, 0, 16);
+  const padBottom = (band.captions ? CAPTION_HEIGHT + 2 : 6) + stretched(frame, 0, 14);
   const outline = { x: x + indent, y: y + above, w: width - indent, h: padTop + grid.height + padBottom };
   const [left, top] = [outline.x + (outline.w - grid.width) / 2, outline.y + padTop];
 
@@ -82,6 +84,16 @@ export function placeBand(frame: Frame, band: Band, x: number, y: number, width:
   });
   placeMark(frame, band, grid, outline, left, top);
   placeCells(frame, band.cells, grid, left, top);
-  linkToOwner(frame, band, grid, left, top);
+  linkToOwner(frame, band, grid, outline, left, top);
+  if (band.vacancy) {
+    const h = Math.min(grid.height, VACANCY_HEIGHT);
+    frame.items.push({
+      thing: band.vacancy,
+      x: outline.x + pad,
+      y: top + (grid.height - h) / 2,
+      w: outline.w - 2 * pad,
+      h,
+    });
+  }
   return above + outline.h;
 }

@@ -29,17 +29,17 @@ export function podSize(frame: Frame, pool: string): PodSize {
       };
     case 'short':
       return {
-        least: Math.max(monoWidth(Math.min(name, 16), 12) + 20, Math.min(104 + chips, 250)),
+        least: Math.max(monoWidth(Math.min(name, 15), 12) + 20, Math.min(104 + chips, 250)),
         most: 280,
         gap: 8,
-        height: () => stretched(frame, 46, 62),
+        height: () => stretched(frame, 42, 62),
       };
     case 'narrow':
       return {
         least: Math.max(74, monoWidth(Math.min(name, 13), 11) + 10, widestChip + 4),
         most: 136,
         gap: 8,
-        height: (width) => stretched(frame, 44, 96) + chipLines(width - 4) * CHIP_LINE,
+        height: (width) => stretched(frame, 39, 96) + chipLines(width - 4) * (CHIP.height + 2),
       };
     case 'slim':
       return { least: 92, most: 170, gap: 5, height: () => stretched(frame, 26, 40) };
@@ -64,7 +64,10 @@ export function gridOf(frame: Frame, pool: string, count: number, width: number,
   const { least, most, gap, height } = podSize(frame, pool);
   const fitting = Math.max(1, Math.floor((width + gap) / (least + gap)));
   const wanted = Math.max(1, count, abreast);
-  const columns = Math.ceil(wanted / Math.ceil(wanted / fitting));
+  // Rows of even length look better, but a crowd needs all the width that there is.
+  const columns = isCrowded(frame.density)
+    ? Math.min(wanted, fitting)
+    : Math.ceil(wanted / Math.ceil(wanted / fitting));
   const rows = Math.max(1, Math.ceil(count / columns));
   const w = Math.min(most, (width + gap) / columns - gap);
   const h = height(w);

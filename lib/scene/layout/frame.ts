@@ -39,6 +39,8 @@ export type Room = Map<string, number>;
 /** What the blocks of one layout share, and what they add to. */
 export interface Frame {
   density: Density;
+  /** Room is short: headings say less, and margins are thin. */
+  terse: boolean;
   /** From 0 to 1: how far heights grow from the least that reads well towards the most that looks well. */
   stretch: number;
   room: Room;

@@ -1,3 +1,5 @@
+import { countOf } from '../../cluster/model/collections';
+import { NO_OWNER } from '../picture/picture';
 import type { Block, Picture, Section } from '../picture/things';
 import { placeBand } from './band';
 import {
@@ -22,10 +24,13 @@ export interface Size {
 /** The choices that stay put while a stretch of time plays. */
 export interface Plan {
   density: Density;
+  terse: boolean;
   scale: number;
   /** How many workloads stand side by side. */
   columns: number;
   room: Room;
+  /** Nothing made it fit. */
+  scrolls?: boolean;
 }
 
 /** `width` and `height` are in the stage's units. */
@@ -40,6 +45,8 @@ export interface Scene extends Size {
 
 const NARROWEST_COLUMN = 300;
 const COLUMN_GAP = 16;
+/** Small print is better than Pods without their state and labels. */
+const SHRUNK = [0.95, 0.9, 0.85];
 
 function placeBlock(frame: Frame, block: Block, x: number, y: number, width: number): number {
   if (block.type === 'row') return placeRow(frame, block, x, y, width);
@@ -47,19 +54,19 @@ function placeBlock(frame: Frame, block: Block, x: number, y: number, width: num
 }
 
 function placeSection(frame: Frame, { blocks }: Section, x: number, y: number, width: number): number {
-  const gap = stretched(frame, 6, 14);
+  const gap = stretched(frame, frame.terse ? 4 : 6, 14);
   return blocks.reduce((top, block) => top + placeBlock(frame, block, x, top, width) + gap, y) - gap;
 }
 
 /** Workloads fill the columns in order, each going to the shortest; a section that spans starts under them all. */
 function arrange(
   picture: Picture,
-  { density, columns, room }: Plan,
+  { density, terse, columns, room }: Plan,
   width: number,
   stretch: number,
 ): Frame & { height: number } {
-  const frame: Frame = { density, stretch, room, items: [], links: [], wrapped: false };
-  const gap = stretched(frame, 10, 24);
+  const frame: Frame = { density, terse, stretch, room, items: [], links: [], wrapped: false };
+  const gap = stretched(frame, terse ? 6 : 12, 24);
   const columnWidth = (width + COLUMN_GAP) / columns - COLUMN_GAP;
   const tops = Array.from({ length: columns }, () => 0);
   picture.forEach((section, index) => {
@@ -73,38 +80,44 @@ function arrange(
   return { ...frame, height: Math.max(0, Math.max(...tops) - gap) };
 }
 
-function* candidates(
-  pictures: Picture[],
-  { width }: Size,
-  room: Room,
-): Generator<Plan & { unwrapped: boolean }> {
-  const most = Math.max(1, Math.min(2.4, width / 700));
-  const scales = [
-    ...Array.from({ length: Math.ceil((most - 1) / 0.06) }, (_, step) => most - step * 0.06),
-    1,
-  ];
+type Candidate = Plan & { unwrapped: boolean };
+
+/** Plans from the most to the least readable. */
+function candidates(pictures: Picture[], { width }: Size, room: Room): Candidate[] {
+  const most = Math.max(1, Math.min(2.4, width / 750));
+  const grown = [...Array.from({ length: Math.ceil((most - 1) / 0.06) }, (_, step) => most - step * 0.06), 1];
   const workloads = Math.max(
     1,
-    ...pictures.map((picture) => picture.filter(({ spans, id }) => !spans && id !== 'no-owner').length),
+    ...pictures.map((picture) => countOf(picture, ({ spans, id }) => !spans && id !== NO_OWNER)),
   );
-  const at = function* (
-    density: Density,
-    sizes: number[],
-    unwrapped: boolean,
-  ): Generator<Plan & { unwrapped: boolean }> {
-    for (const scale of sizes) {
-      const fitting = Math.max(1, Math.min(workloads, Math.floor(width / scale / NARROWEST_COLUMN)));
-      for (let columns = 1; columns <= fitting; columns++) yield { density, scale, columns, room, unwrapped };
-    }
-  };
-  // Order and the marks read best on one line, so a smaller card on one line beats a larger one on two.
-  for (const unwrapped of [true, false]) {
-    for (const density of DENSITIES) {
-      if (!isCrowded(density)) yield* at(density, density === 'card' ? [...scales, 0.94] : scales, unwrapped);
-    }
-  }
-  for (const density of ['short', 'narrow'] as const) yield* at(density, [0.92], false);
-  for (const density of DENSITIES) if (isCrowded(density)) yield* at(density, scales, false);
+  const tier = (densities: Density[], scales: number[], terse: boolean, unwrapped: boolean): Candidate[] =>
+    densities.flatMap((density) =>
+      scales.flatMap((scale) => {
+        const fitting = Math.max(1, Math.min(workloads, Math.floor(width / scale / NARROWEST_COLUMN)));
+        return Array.from({ length: fitting }, (_, index) => ({
+          density,
+          terse,
+          scale,
+          columns: index + 1,
+          room,
+          unwrapped,
+        }));
+      }),
+    );
+  const named = DENSITIES.filter((density) => !isCrowded(density));
+  return [
+    // Order and the marks read best on one line, so a smaller card on one line beats a larger one on two.
+    ...tier(['card'], [...grown, 0.94], false, true),
+    ...tier(['short', 'narrow'], grown, false, true),
+    ...tier(['short', 'narrow'], [1], true, true),
+    ...tier(named, grown, false, false),
+    ...tier(['short', 'narrow'], [1], true, false),
+    ...SHRUNK.flatMap((scale) => tier(['narrow', 'short'], [scale], true, false)),
+    ...DENSITIES.filter(isCrowded).flatMap((density) => [
+      ...tier([density], grown, false, false),
+      ...tier([density], [1], true, false),
+    ]),
+  ];
 }
 
 /** The roomiest way to draw all of these pictures in this space. */
@@ -116,7 +129,7 @@ export function planFor(pictures: Picture[], size: Size): Plan {
   for (const plan of candidates(pictures, size, room)) {
     const misfit = [...hardest, ...pictures].find((picture) => {
       const { height, wrapped } = arrange(picture, plan, size.width / plan.scale, 0);
-      if (plan.scale === 1 && !plan.unwrapped) tried.push({ plan, height });
+      if (plan.scale === 1 && plan.terse && !plan.unwrapped) tried.push({ plan, height });
       return height * plan.scale > size.height || (wrapped && plan.unwrapped);
     });
     if (!misfit) return plan;
@@ -125,7 +138,13 @@ export function planFor(pictures: Picture[], size: Size): Plan {
   // It has to scroll, and Pods give up their names only if that saves much of the way.
   const least = Math.min(...tried.map(({ height }) => height));
   return (
-    tried.find(({ height }) => height <= least * 1.35)?.plan ?? { density: 'dot', scale: 1, columns: 1, room }
+    tried.find(({ height }) => height <= least * 1.35)?.plan ?? {
+      density: 'dot',
+      terse: true,
+      scale: 1,
+      columns: 1,
+      room,
+    }
   );
 }
 
@@ -135,7 +154,8 @@ function calloutLinks(items: Item[]): Link[] {
     const object =
       thing.type === 'spotlight' && items.find((item) => 'key' in item.thing && item.thing.key === thing.of);
     if (!object) return [];
-    const x = object.x + object.w * 0.8;
+    // Towards the middle, clear of the captions at either end of a band.
+    const x = object.x + object.w * (object.x < callout.x + callout.w / 2 ? 0.9 : 0.1);
     return [{ id: thing.id, from: [x, object.y + object.h], to: [x, callout.y], look: 'callout' }];
   });
 }

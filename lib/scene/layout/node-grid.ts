@@ -3,7 +3,6 @@ import { gridOf, placeCells, podSize } from './cells';
 import { isCrowded, roomFor, stretched, type Frame } from './frame';
 import { CHIP, monoWidth } from './text';
 
-const TITLE_HEIGHT = 28;
 const CROWDED_TITLE_HEIGHT = 24;
 const WIDEST_NODE = 340;
 
@@ -16,7 +15,7 @@ export function placeNodes(
   width: number,
 ): number {
   const crowded = isCrowded(frame.density);
-  const [pad, gap] = frame.density === 'card' ? [10, 12] : crowded ? [4, 5] : [6, 8];
+  const [pad, gap] = frame.density === 'card' ? [10, 12] : crowded ? [4, 5] : [5, 6];
   const count = Math.max(nodes.length, roomFor(frame, `${id}/nodes`));
   const pods = Math.max(1, roomFor(frame, `${id}/cells`));
   const pod = podSize(frame, id);
@@ -24,8 +23,10 @@ export function placeNodes(
   const name = monoWidth(Math.min(roomFor(frame, `${id}/nodeName`), 14), crowded ? 11 : 12.5);
   const widestChip = crowded ? 0 : Math.min(roomFor(frame, `${id}/widestNodeChip`), 180);
   const abreast = frame.density === 'dot' ? Math.min(pods, 5) : 1;
+  const remarks = roomFor(frame, `${id}/remarks`) ? 92 : 22;
   const least =
-    Math.max(name + (crowded ? 18 : 92), widestChip, abreast * (pod.least + pod.gap) - pod.gap) + 2 * pad;
+    Math.max(name + (crowded ? 18 : remarks), widestChip, abreast * (pod.least + pod.gap) - pod.gap) +
+    2 * pad;
   const fitting = Math.max(1, Math.floor((width + gap) / (least + gap)));
   const columns = Math.ceil(count / Math.ceil(count / fitting));
   const w = Math.min((width + gap) / columns - gap, pods > 2 ? Infinity : WIDEST_NODE);
@@ -33,9 +34,10 @@ export function placeNodes(
   const inner = w - 2 * pad;
   const chips = crowded ? 0 : roomFor(frame, `${id}/nodeChips`);
   const chipLines = chips && (roomFor(frame, `${id}/nodeChipsWidth`) <= inner ? 1 : chips);
+  const titleHeight = frame.density === 'card' ? 35 : 23;
   const top = crowded
     ? CROWDED_TITLE_HEIGHT
-    : TITLE_HEIGHT + pad / 2 + chipLines * (CHIP.height + CHIP.gap) + stretched(frame, 2, 20);
+    : titleHeight + chipLines * (CHIP.height + CHIP.gap) + stretched(frame, 0, 14);
   const grid = gridOf(frame, id, pods, inner);
   const h = top + grid.height + pad;
 

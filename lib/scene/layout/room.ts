@@ -23,14 +23,14 @@ export function roomOf(pictures: Picture[]): Room {
   };
   for (const block of pictures.flat().flatMap(({ blocks }) => blocks)) {
     if (block.type === 'band') {
-      measure(block.owned ? block.pool : block.id, block.cells);
-      // A band that shares its pool with an owned one lines up with it.
-      if (!block.owned) measure(block.pool, block.cells.slice(0, block.room));
-      need(`${block.owned ? block.pool : block.id}/cells`, block.room);
+      measure(block.pool, block.cells);
+      need(`${block.pool}/cells`, block.room);
+      need(`${block.id}/held`, Math.max(block.cells.length, block.mark?.at ?? 0));
     } else if (block.type === 'nodes') {
       need(`${block.id}/nodes`, block.nodes.length);
       for (const { node, cells } of block.nodes) {
         measure(block.id, cells);
+        need(`${block.id}/remarks`, Number(node.test !== undefined || node.state !== 'Ready'));
         need(`${block.id}/nodeName`, node.name.length);
         need(`${block.id}/nodeChips`, node.chips.length);
         need(`${block.id}/nodeChipsWidth`, lineWidth(node.chips.map(chipWidth), CHIP.gap));

@@ -1,12 +1,21 @@
-import type { Row, RowThing } from '../picture/things';
+import type { HeadThing, Row, RowThing } from '../picture/things';
 import { INDENT } from './band';
 import { stretched, type Frame } from './frame';
 import { CHIP, chipWidth, lineWidth, monoWidth, sansWidth, wrap } from './text';
 
 const LINE = 26;
-const GAP = 6;
+const GAUGE_LINE = 20;
+const SHORT_KINDS: Record<string, string> = {
+  ReplicaSet: 'rs/',
+  Deployment: 'deploy/',
+  DaemonSet: 'ds/',
+  StatefulSet: 'sts/',
+};
 /** A budget larger than this is a count, without slots. */
 export const MOST_BUDGET_SLOTS = 3;
+
+/** A narrower callout leaves out the name of its object. */
+export const NAMED_CALLOUT_WIDTH = 440;
 
 interface Size {
   w: number;
@@ -16,49 +25,53 @@ interface Size {
 }
 
 /** A title followed by chips that wrap under it. */
-function titledSize(title: number, chips: number[], width: number, pad: number): Size {
+function titledSize(title: number, chips: number[], width: number): Size {
   const parts = [title, ...chips];
-  const lines = wrap(parts, (part) => part, width - 2 * pad - 2, CHIP.gap).length;
-  return { w: lineWidth(parts, CHIP.gap) + 2 * pad + 4, h: 10 + lines * (CHIP.height + CHIP.gap) };
+  const lines = wrap(parts, (part) => part, width - 22, CHIP.gap).length;
+  return { w: lineWidth(parts, CHIP.gap) + 24, h: 4 + lines * (CHIP.height + CHIP.gap) };
+}
+
+function headSize({ title, name, namespace, chips }: HeadThing, width: number): Size {
+  const letters = name.length + (namespace ? namespace.length + 1 : 0);
+  return titledSize(32 + sansWidth(title, 12) + monoWidth(letters, 14), chips.map(chipWidth), width);
 }
 
 function sizeOf(frame: Frame, thing: RowThing, row: Row, width: number): Size {
-  const roomy = frame.density === 'card' && width >= 600;
+  const roomy = frame.density === 'card' && !frame.terse && width >= 690;
   // Beside counters a budget is a fourth dial; beside revisions it keeps to their line.
   const dial = roomy && row.things.some(({ type }) => type === 'counter');
   const line = roomy ? stretched(frame, LINE + 2, 38) : LINE;
+  const gaugeLine = frame.terse ? GAUGE_LINE : line;
+  const dialSize = { w: 166, h: stretched(frame, 52, 76), grows: true };
   switch (thing.type) {
     case 'head': {
-      const name = thing.name.length + (thing.namespace ? thing.namespace.length + 1 : 0);
-      const { w, h } = titledSize(
-        28 + sansWidth(thing.kind, 12) + monoWidth(name, 14) + 6,
-        thing.chips.map(chipWidth),
-        width,
-        10,
-      );
-      return { w, h: h + (roomy ? stretched(frame, 6, 18) : stretched(frame, 0, 8)), grows: !row.centred };
+      const { w, h } = headSize(thing, width);
+      return {
+        w,
+        h: h + (roomy ? stretched(frame, 10, 22) : stretched(frame, frame.terse ? 0 : 6, 14)),
+        grows: !row.centred,
+      };
     }
     case 'spotlight': {
       const { h } = titledSize(
-        22 + monoWidth(thing.name.length + thing.path.length + 3, 12),
+        26 + monoWidth(thing.path.length + (width >= NAMED_CALLOUT_WIDTH ? thing.name.length + 3 : 0), 12),
         thing.entries.map(chipWidth),
         width,
-        10,
       );
-      return { w: width, h: h + stretched(frame, 6, 30) };
+      return { w: width, h: h + stretched(frame, 2, 30) };
     }
     case 'counter':
-      return {
-        w: monoWidth(thing.field.length, dial ? 11 : 10.5) + (dial ? 22 : 32),
-        h: dial ? stretched(frame, 52, 76) : LINE,
-        grows: true,
-      };
-    case 'budget': {
-      const label = monoWidth(thing.field.length + 2 + String(thing.limit).length, dial ? 11 : 10.5);
-      const slots = Math.min(Math.max(thing.limit, 1), MOST_BUDGET_SLOTS) * 54;
       return dial
-        ? { w: Math.max(label, 108) + 22, h: stretched(frame, 52, 76), grows: true }
-        : { w: label + slots + 16, h: line, grows: true };
+        ? dialSize
+        : {
+            w: monoWidth(thing.field.length, 10.5) + 20 + 9 * String(thing.value).length,
+            h: gaugeLine,
+            grows: true,
+          };
+    case 'budget': {
+      const label = monoWidth(thing.field.length + 2 + String(thing.limit).length, 10.5);
+      const slots = Math.min(Math.max(thing.limit, 1), MOST_BUDGET_SLOTS) * 50;
+      return dial ? dialSize : { w: label + slots + 16, h: gaugeLine, grows: true };
     }
     case 'tag': {
       const parts = [
@@ -81,21 +94,34 @@ function sizeOf(frame: Frame, thing: RowThing, row: Row, width: number): Size {
   }
 }
 
+/** The thing in fewer words. */
+function abridged(thing: RowThing, width: number): RowThing {
+  if (thing.type === 'tag') return { ...thing, detail: thing.brief ?? thing.detail };
+  if (thing.type !== 'head') return thing;
+  const chips = thing.chips
+    .map((chip) => ({ ...chip, text: chip.brief ?? chip.text }))
+    .filter(({ text }) => text);
+  const head = { ...thing, chips };
+  return headSize(head, width).w <= width ? head : { ...head, title: SHORT_KINDS[head.kind] ?? head.title };
+}
+
 /** Places things side by side, wrapping, and returns their height. */
 export function placeRow(frame: Frame, row: Row, x: number, y: number, fullWidth: number): number {
   const indent = row.under ? INDENT : 0;
   const width = fullWidth - indent;
-  const sized = row.things.map((thing) => {
+  const gap = frame.terse ? 4 : 6;
+  const sized = row.things.map((whole) => {
+    const thing = frame.terse ? abridged(whole, width) : whole;
     const size = sizeOf(frame, thing, row, width);
     return { thing, ...size, w: Math.min(size.w, width) };
   });
   let top = y;
-  for (const line of wrap(sized, ({ w }) => w, width, GAP)) {
+  for (const line of wrap(sized, ({ w }) => w, width, gap)) {
     const spare =
       width -
       lineWidth(
         line.map(({ w }) => w),
-        GAP,
+        gap,
       );
     const growing = line.filter(({ grows }) => grows).length;
     const h = Math.max(...line.map((part) => part.h));
@@ -103,9 +129,9 @@ export function placeRow(frame: Frame, row: Row, x: number, y: number, fullWidth
     for (const { thing, w, grows } of line) {
       const grown = grows ? w + spare / growing : w;
       frame.items.push({ thing, x: left, y: top, w: grown, h });
-      left += grown + GAP;
+      left += grown + gap;
     }
-    top += h + GAP;
+    top += h + gap;
   }
   const head = row.under && frame.items.findLast(({ thing }) => thing.id === row.under);
   if (head) {
@@ -118,5 +144,5 @@ export function placeRow(frame: Frame, row: Row, x: number, y: number, fullWidth
       h: y + LINE / 2 - start,
     });
   }
-  return Math.max(0, top - y - GAP);
+  return Math.max(0, top - y - gap);
 }

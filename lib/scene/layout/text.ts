@@ -1,3 +1,4 @@
+import { sumOf } from '../../cluster/model/collections';
 import type { Chip } from '../picture/things';
 
 export const CHIP = { height: 18, gap: 4 };
@@ -6,9 +7,11 @@ export function monoWidth(characters: number, size: number): number {
   return Math.ceil(characters * size * 0.6);
 }
 
-/** A generous guess, since the sans-serif's letters differ in width. */
+/** A generous guess, by the rough width of each letter. */
 export function sansWidth(text: string, size: number): number {
-  return Math.ceil(text.length * size * 0.6);
+  const widthOf = (letter: string): number =>
+    /[iljtfr .]/.test(letter) ? 0.38 : /[mwA-Z]/.test(letter) ? 0.85 : 0.62;
+  return Math.ceil(sumOf(text, widthOf) * size);
 }
 
 export function chipWidth({ text }: Chip): number {
@@ -16,7 +19,7 @@ export function chipWidth({ text }: Chip): number {
 }
 
 export function lineWidth(widths: number[], gap: number): number {
-  return widths.reduce((sum, width) => sum + width, 0) + gap * Math.max(0, widths.length - 1);
+  return sumOf(widths, (width) => width) + gap * Math.max(0, widths.length - 1);
 }
 
 /** Breaks things into lines as wrapping text does. */
@@ -43,5 +46,7 @@ export function wrap<Part>(
 export function elide(name: string, most: number): string {
   if (name.length <= most) return name;
   const tail = Math.max(1, Math.min(most - 1, name.length - name.lastIndexOf('-')));
-  return `${name.slice(0, Math.max(0, most - tail - 1))}…${name.slice(-tail)}`;
+  const head = name.slice(0, Math.max(0, most - tail - 1));
+  // Half a hash says nothing, so the cut goes back to a hyphen if there is one.
+  return `${head.replace(/-[^-]*$/, '-')}…${name.slice(-tail)}`;
 }

@@ -57,16 +57,17 @@ function budgetOf(survey: Survey, set: DaemonSet, nodes: { node: NodeThing; pods
 
 export function daemonSetSection(survey: Survey, set: DaemonSet): Section {
   const { spec } = set.spec.template;
+  const selector = formatSelector({ matchLabels: spec.nodeSelector });
+  const { type } = set.spec.updateStrategy;
   const head = headOf(set, [
-    spec.nodeSelector && {
-      text: `nodeSelector: ${formatSelector({ matchLabels: spec.nodeSelector })}`,
-      tone: 'accent',
-    },
+    selector && { text: `nodeSelector: ${selector}`, brief: selector, tone: 'accent' },
     spec.affinity?.nodeAffinity && { text: 'nodeAffinity', tone: 'accent' },
     ...(spec.tolerations ?? []).slice(0, 2).map(({ key }) => `tolerates ${key?.split('/').at(-1) ?? 'all'}`),
-    set.spec.updateStrategy.type,
+    type === 'OnDelete' ? { text: type } : type,
   ]);
   const testOf = testReader(survey, set);
+  // The first drawing of a Node is the one that the view by Node has, so it glides between the views.
+  const scope = set === survey.all('DaemonSet')[0] ? 'node' : head.id;
   const nodes = nodesWithPods(
     survey,
     head.id,

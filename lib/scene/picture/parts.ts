@@ -3,6 +3,7 @@ import { keyOf, type ObjectKey } from '../../cluster/model/keys';
 import {
   controllerOf,
   isDeleting,
+  isKind,
   type KubeObject,
   type PodSpec,
   type Workload,
@@ -25,13 +26,25 @@ export function namespaceOf({ metadata }: KubeObject): string | undefined {
   return metadata.namespace === 'default' ? undefined : metadata.namespace;
 }
 
+/** A fact given as plain text is the first to be left out where room is short. */
 export function headOf(workload: Workload, facts: (string | Chip | false | undefined)[]): HeadThing {
-  const chips = facts.flatMap((fact) => (fact ? [typeof fact === 'string' ? { text: fact } : fact] : []));
   const { minReadySeconds, template } = workload.spec;
-  if (minReadySeconds) chips.push({ text: `minReadySeconds: ${minReadySeconds}` });
-  chips.push({ text: imageOf(template.spec) });
-  if (isDeleting(workload)) chips.unshift({ text: 'being deleted', tone: 'bad' });
-  return { type: 'head', ...identify(workload), namespace: namespaceOf(workload), chips };
+  const all = [
+    isDeleting(workload) && { text: 'being deleted', tone: 'bad' as const },
+    ...facts,
+    minReadySeconds ? `minReadySeconds: ${minReadySeconds}` : undefined,
+    isKind(workload, 'ReplicaSet') ? imageOf(template.spec) : { text: imageOf(template.spec) },
+  ];
+  const chips = all.flatMap((fact) =>
+    fact ? [typeof fact === 'string' ? { text: fact, brief: '' } : fact] : [],
+  );
+  return {
+    type: 'head',
+    ...identify(workload),
+    title: workload.kind,
+    namespace: namespaceOf(workload),
+    chips,
+  };
 }
 
 export function tagOf(object: KubeObject, look: Partial<TagThing> = {}): TagThing {

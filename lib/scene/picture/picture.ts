@@ -7,7 +7,7 @@ import { podCell } from './pod';
 import { deploymentSection, replicaSetSection } from './replica-set';
 import { statefulSetSection } from './stateful-set';
 import { Survey } from './survey';
-import type { Picture, RowThing, Section, TagThing } from './things';
+import type { Band, NoteThing, Picture, RowThing, Section, TagThing } from './things';
 
 export type StageView = 'owner' | 'node';
 
@@ -20,6 +20,11 @@ export interface PictureOptions {
 export const NO_OWNER = 'no-owner';
 const BUILT_IN_NAMESPACES = /^(default|kube-(system|public|node-lease))$/;
 const MOST_OTHERS = 24;
+const ALL_OWNED: NoteThing = {
+  type: 'note',
+  id: 'all-owned',
+  text: 'A Pod that nobody owns would stand here.',
+};
 
 function sectionOf(survey: Survey, workload: Workload): Section {
   switch (workload.kind) {
@@ -34,9 +39,18 @@ function sectionOf(survey: Survey, workload: Workload): Section {
   }
 }
 
-function looseBand(survey: Survey, id: string, caption: string, pods: Pod[], pool = id): Section {
+function looseBand(
+  survey: Survey,
+  id: string,
+  caption: string,
+  pods: Pod[],
+  more: Partial<Band> = {},
+): Section {
   const cells = pods.map((pod) => podCell(survey, pod));
-  return { id, blocks: [{ type: 'band', id, owned: false, cells, pool, room: 1, captions: [caption, ''] }] };
+  return {
+    id,
+    blocks: [{ type: 'band', id, owned: false, cells, pool: id, room: 1, captions: [caption, ''], ...more }],
+  };
 }
 
 function strip(id: string, things: RowThing[]): Section[] {
@@ -61,18 +75,16 @@ function otherObjects(survey: Survey, sections: Section[]): RowThing[] {
     return !(isKind(object, 'Namespace') && BUILT_IN_NAMESPACES.test(object.metadata.name));
   };
   const others = Object.values(survey.cluster.objects).filter(isOther);
-  const tags = others
-    .slice(0, MOST_OTHERS)
-    .map((object) =>
-      isKind(object, 'PodDisruptionBudget')
-        ? tagOf(object, {
-            badge: {
-              text: `${object.status.disruptionsAllowed} may go`,
-              tone: object.status.disruptionsAllowed ? 'good' : 'warn',
-            },
-          })
-        : tagOf(object),
-    );
+  const tags = others.slice(0, MOST_OTHERS).map((object) =>
+    isKind(object, 'PodDisruptionBudget')
+      ? tagOf(object, {
+          badge: {
+            text: `${object.status.disruptionsAllowed} may go`,
+            tone: object.status.disruptionsAllowed ? 'good' : 'warn',
+          },
+        })
+      : tagOf(object),
+  );
   const left = others.length - tags.length;
   return left ? [...tags, { type: 'note', id: 'more-objects', text: `and ${left} more` }] : tags;
 }
@@ -85,8 +97,11 @@ function byOwner(survey: Survey, workloads: Workload[], withNodes: boolean): Pic
   });
   // A lone ReplicaSet's story is Pods moving in and out of it, so the band they move to is always there.
   const loneSet = workloads.length === 1 && isKind(workloads[0], 'ReplicaSet') ? workloads[0] : undefined;
+  const pool = loneSet?.metadata.uid ?? NO_OWNER;
   if (loose.length || loneSet)
-    sections.push(looseBand(survey, NO_OWNER, 'No owner', loose, loneSet?.metadata.uid));
+    sections.push(
+      looseBand(survey, NO_OWNER, 'No owner', loose, { pool, vacancy: loose.length ? undefined : ALL_OWNED }),
+    );
   const nodes = workloads.some((workload) => isKind(workload, 'DaemonSet')) ? [] : nodeTags(survey);
   const showNodes = withNodes || nodes.some(({ badge }) => badge);
   return [...sections, ...strip('others', [...(showNodes ? nodes : []), ...otherObjects(survey, sections)])];

@@ -6,6 +6,8 @@ import { podCell } from './pod';
 import { deploymentRevision, type Survey } from './survey';
 import type { Band, Block, Section, TagThing } from './things';
 
+const MOST_RETIRED = 3;
+
 /** The Pods that count, then a slot for each that is missing, then past the mark those that do not count. */
 function bandOf(survey: Survey, set: ReplicaSet, flag: boolean): Band {
   const { uid } = set.metadata;
@@ -26,7 +28,7 @@ function bandOf(survey: Survey, set: ReplicaSet, flag: boolean): Band {
 }
 
 export function replicaSetSection(survey: Survey, set: ReplicaSet): Section {
-  const head = headOf(set, [`selector: ${formatSelector(set.spec.selector)}`]);
+  const head = headOf(set, [{ text: `selector: ${formatSelector(set.spec.selector)}` }]);
   const pods = survey.ownedBy(set, 'Pod');
   const counted = pods.filter(isActive).length;
   const surplus = counted - set.spec.replicas;
@@ -38,7 +40,7 @@ export function replicaSetSection(survey: Survey, set: ReplicaSet): Section {
       {
         ...bandOf(survey, set, true),
         wiredTo: head.id,
-        captions: [`Owned · ${counted} of ${set.spec.replicas}`, beyond],
+        captions: [`Owned: ${counted}`, beyond],
       },
     ],
   };
@@ -56,7 +58,7 @@ export function deploymentSection(survey: Survey, deployment: Deployment): Secti
   const head = headOf(deployment, [
     paused && { text: 'paused', tone: 'warn' },
     stalled && { text: 'deadline exceeded', tone: 'bad' },
-    `replicas: ${replicas}`,
+    { text: `replicas: ${replicas}` },
     rollingUpdate ? `maxSurge: ${rollingUpdate.maxSurge}` : strategy.type,
     rollingUpdate && `maxUnavailable: ${rollingUpdate.maxUnavailable}`,
   ]);
@@ -67,8 +69,13 @@ export function deploymentSection(survey: Survey, deployment: Deployment): Secti
     set === sets.at(-1) || set.spec.replicas > 0 || survey.ownedBy(set, 'Pod').length > 0;
   const retired = sets
     .filter((set) => !inUse(set))
+    .slice(-MOST_RETIRED)
     .map((set) =>
-      revisionTag(set, { detail: imageOf(set.spec.template.spec), badge: { text: 'scaled to 0' } }),
+      revisionTag(set, {
+        detail: imageOf(set.spec.template.spec),
+        brief: '',
+        badge: { text: 'scaled to 0' },
+      }),
     );
 
   const blocks: Block[] = [{ type: 'row', id: `${head.id}/head`, things: [head] }];
@@ -76,6 +83,7 @@ export function deploymentSection(survey: Survey, deployment: Deployment): Secti
   for (const set of sets.filter(inUse)) {
     const tag = revisionTag(set, {
       detail: `ReplicaSet ${set.metadata.name}`,
+      brief: 'ReplicaSet',
       badge: { text: `replicas: ${set.spec.replicas}`, tone: 'accent' },
     });
     blocks.push(

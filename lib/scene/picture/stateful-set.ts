@@ -62,6 +62,7 @@ function revisionTags(survey: Survey, set: StatefulSet): TagThing[] {
       return tagOf(filed, {
         title: `rev ${filed.revision}`,
         detail: imageOf(filed.data.spec.template.spec),
+        brief: '',
         revision: filed.revision,
         state,
         badge: state && { text: state, tone: state === 'update' ? 'accent' : 'plain' },

@@ -7,6 +7,8 @@ export type Tone = 'plain' | 'good' | 'warn' | 'bad' | 'accent';
 export interface Chip {
   text: string;
   tone?: Tone;
+  /** Said instead where room is short; empty to leave the chip out. */
+  brief?: string;
 }
 
 interface Drawn {
@@ -54,6 +56,8 @@ export interface NodeThing extends DrawnObject {
 
 export interface HeadThing extends DrawnObject {
   type: 'head';
+  /** Its kind, in words. */
+  title: string;
   namespace?: string;
   chips: Chip[];
 }
@@ -64,6 +68,8 @@ export interface TagThing extends DrawnObject {
   title: string;
   detail?: string;
   badge?: Chip;
+  /** The detail where room is short. */
+  brief?: string;
   state?: string;
   revision?: number;
   owner?: string;
@@ -116,7 +122,7 @@ export interface Band extends Drawn {
   type: 'band';
   owned: boolean;
   cells: Cell[];
-  /** Bands with the same pool keep the same room, of at least `room` cells. */
+  /** Bands with the same pool line up, with Pods sized as if at least `room` stood side by side. */
   pool: string;
   room: number;
   /** A line before cell `at`; the side where the controller wants nothing done or nothing kept is shaded. */
@@ -125,6 +131,8 @@ export interface Band extends Drawn {
   /** The head from which a line runs to each Pod. */
   wiredTo?: string;
   indented?: boolean;
+  /** What stands in the band while it has no Pods. */
+  vacancy?: NoteThing | SpotlightThing;
 }
 
 export interface NodeGrid extends Drawn {

@@ -1,0 +1,100 @@
+import { describe, expect, test } from 'vitest';
+import { objectsOf } from '@/lib/cluster/model/cluster';
+import { LESSONS } from '@/lib/lessons/catalog';
+import { lessonTimeline } from '@/lib/lessons/timeline';
+import { isCrowded } from '@/lib/scene/layout/frame';
+import { layOut, planFor } from '@/lib/scene/layout/layout';
+import { elide } from '@/lib/scene/layout/text';
+import { pictureOf } from '@/lib/scene/picture/picture';
+import { samplesOf } from '@/lib/scene/samples';
+import { clusterOf, RECIPES } from './clusters';
+
+// The room that the scene has on a phone, at 1280 × 720, at 1440 × 900 and on a projector.
+const SIZES = [
+  { width: 352, height: 270 },
+  { width: 828, height: 320 },
+  { width: 980, height: 470 },
+  { width: 1870, height: 640 },
+];
+const BACKDROPS = ['band', 'shade', 'elbow', 'mark'];
+
+const overlap = (a, b) =>
+  a.x < b.x + b.w - 1 && b.x < a.x + a.w - 1 && a.y < b.y + b.h - 1 && b.y < a.y + a.h - 1;
+const contains = (outer, inner) =>
+  outer.x <= inner.x &&
+  outer.y <= inner.y &&
+  inner.x + inner.w <= outer.x + outer.w + 1 &&
+  inner.y + inner.h <= outer.y + outer.h + 1;
+
+function faultsOf(scene) {
+  const faults = scene.items
+    .filter((item) => !contains({ x: 0, y: 0, w: scene.width, h: scene.height }, item))
+    .map(({ thing }) => `${thing.id} sticks out`);
+  const solid = scene.items.filter(({ thing }) => !BACKDROPS.includes(thing.type));
+  solid.forEach((a, index) => {
+    if ('key' in a.thing && Math.min(a.w, a.h) < 24) faults.push(`${a.thing.id} is too small to tap`);
+    for (const b of solid.slice(index + 1)) {
+      if (a.thing.id === b.thing.id) faults.push(`${a.thing.id} is drawn twice`);
+      if (overlap(a, b) && !(a.thing.type === 'node' && b.thing.type !== 'node' && contains(a, b)))
+        faults.push(`${a.thing.id} overlaps ${b.thing.id}`);
+    }
+  });
+  return faults;
+}
+
+function sceneOf(cluster, view, size) {
+  const picture = pictureOf(cluster, { view, withNodes: true });
+  return layOut(picture, planFor([picture], size), size);
+}
+
+describe.each(Object.keys(RECIPES))('%s', (name) => {
+  test.each(['owner', 'node'])(
+    'by %s: every Pod is drawn once, and nothing overlaps, at any size',
+    (view) => {
+      const cluster = clusterOf(name);
+      for (const size of SIZES) {
+        const scene = sceneOf(cluster, view, size);
+        const drawn = scene.items.filter(({ thing }) => thing.type === 'pod').map(({ thing }) => thing.name);
+        expect(drawn.sort()).toEqual(
+          objectsOf(cluster, 'Pod')
+            .map(({ metadata }) => metadata.name)
+            .sort(),
+        );
+        expect(faultsOf(scene)).toEqual([]);
+      }
+    },
+  );
+});
+
+describe.each(LESSONS.map(({ id }) => id))('the %s lesson', (id) => {
+  test.each(SIZES)('plays in $width × $height under one plan, with named Pods and no scrolling', (size) => {
+    const timeline = lessonTimeline(id);
+    const pictures = samplesOf(timeline, 0, timeline.segments.length - 1).map((cluster) =>
+      pictureOf(cluster, { view: 'owner', withNodes: false }),
+    );
+    const plan = planFor(pictures, size);
+    expect(isCrowded(plan.density)).toBe(false);
+    for (const picture of pictures) {
+      const scene = layOut(picture, plan, size);
+      expect(scene.fits).toBe(true);
+      expect(faultsOf(scene)).toEqual([]);
+    }
+    const { items, height } = layOut(pictures.at(-1), plan, size);
+    const used = Math.max(...items.map(({ y, h }) => y + h)) - Math.min(...items.map(({ y }) => y));
+    expect(used / height).toBeGreaterThan(0.85);
+  });
+});
+
+test('a hundred Pods shrink to fit, and a handful are cards', () => {
+  expect(sceneOf(clusterOf('100 Pods'), 'owner', SIZES[2])).toMatchObject({ density: 'dot', fits: true });
+  expect(sceneOf(clusterOf('a Deployment'), 'owner', SIZES[2])).toMatchObject({
+    density: 'card',
+    fits: true,
+  });
+});
+
+test('a shortened name keeps the ending that tells Pods apart', () => {
+  expect(elide('web-5d4f8c7b9-x7k2p', 12)).toBe('web-…-x7k2p');
+  expect(elide('web-0', 12)).toBe('web-0');
+  expect(elide('averyveryverylongname', 8)).toHaveLength(8);
+});
