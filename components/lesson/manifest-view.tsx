@@ -3,14 +3,14 @@ import type { ReactNode } from 'react';
 /** The file that the first step applies, on a stage that has nothing else to show yet. */
 export function ManifestView({ name, text }: { name: string; text: string }): ReactNode {
   return (
-    <figure className="card mx-auto -mt-2 w-fit max-w-full min-w-72 overflow-hidden text-left">
+    <figure className="card flex max-h-full min-h-0 min-w-64 flex-col overflow-hidden text-left">
       <figcaption className="flex justify-between gap-8 border-b px-4 py-1.5 text-xs text-muted">
         <span className="font-mono font-medium text-ink">{name}</span>
         Not applied yet
       </figcaption>
       <pre
         tabIndex={0}
-        className="overflow-auto px-4 py-2 max-lg:max-h-[max(3rem,43dvh-15.5rem)] lg:not-tall:w-[36rem] lg:not-tall:columns-2 text-xs leading-[1.0625rem] text-muted -outline-offset-2"
+        className="min-h-0 overflow-auto px-4 py-2 text-xs leading-[1.0625rem] text-muted -outline-offset-2"
       >
         {text.split(/(?<=: )(.+)/).map((part, index) =>
           index % 2 ? (
