@@ -16,6 +16,12 @@ function vitest(project, args) {
   );
 }
 
+async function playwright(args) {
+  await build();
+  const env = { SETPOINT_CHROMIUM: await provideChromium() };
+  await run('The browser tests', node('node_modules/@playwright/test/cli.js', 'test', ...args), { env });
+}
+
 const SUITES = {
   async unit(args) {
     await buildSim();
@@ -25,11 +31,8 @@ const SUITES = {
     await build();
     await vitest('server', args);
   },
-  async browser(args) {
-    await build();
-    const env = { SETPOINT_CHROMIUM: await provideChromium() };
-    await run('The browser tests', node('node_modules/@playwright/test/cli.js', 'test', ...args), { env });
-  },
+  browser: playwright,
+  package: (args) => playwright(['--config', 'tests/package', ...args]),
 };
 
 export const TASKS = {
@@ -57,11 +60,11 @@ export const TASKS = {
     await run('The development server', tsx('scripts/dev.ts'), { env: { NODE_ENV: 'development' } });
   },
 
-  /** `npm test` runs every suite; `npm test -- server accounts` runs one, with a filter. */
+  /** `npm test` runs all but the package's suite; `npm test -- server accounts` runs one, with a filter. */
   async test([suite, ...args]) {
     if (suite && !Object.hasOwn(SUITES, suite))
-      throw new Error('Usage: npm test [-- unit|server|browser [FILTER]]');
-    for (const name of suite ? [suite] : Object.keys(SUITES)) await SUITES[name](args);
+      throw new Error('Usage: npm test [-- unit|server|browser|package [FILTER]]');
+    for (const name of suite ? [suite] : ['unit', 'server', 'browser']) await SUITES[name](args);
   },
 
   async bench(args) {

@@ -20,7 +20,7 @@ function StepResponse(): ReactNode {
   return (
     <div aria-hidden className="card p-5">
       <div className="flex items-center gap-1.5 text-xs font-medium">
-        <span className="mr-auto text-sm font-semibold">ReplicaSet controller</span>
+        <span className="mr-auto text-sm font-semibold">A control loop</span>
         <span className="rounded-md bg-sunken px-2 py-1 text-muted">sees 3</span>
         <span className="rounded-md bg-sunken px-2 py-1 text-muted">wants 3</span>
         <span className="flex items-center gap-1 rounded-md bg-good-soft px-2 py-1 text-good">
