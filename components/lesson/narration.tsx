@@ -1,13 +1,14 @@
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import type { NarratedExperiment, NarratedLesson } from '@/lib/lessons/narration';
 import { RichText } from '../ui/rich-text';
 import { SaveStatus } from '../ui/save-status';
 import { Switch } from '../ui/switch';
 import { Outline, outlineOf } from './outline';
-import { Paragraphs } from './prose';
+import { Paragraphs } from './paragraphs';
 import { Recap } from './recap';
 import { StepText } from './step-text';
 import type { LessonRun } from './use-lesson';
+import { usePageTurn } from './use-page-turn';
 import { WayOn } from './way-on';
 
 interface NarrationProps {
@@ -32,24 +33,19 @@ export function Narration({
 }: NarrationProps): ReactNode {
   const entries = outlineOf(lesson, run.seen);
   const words = useRef<HTMLDivElement>(null);
-  const page = `${run.stop} ${run.phase}`;
-  const shown = useRef(page);
 
   // New words are read from their start. If the focus went with the old ones, it comes here.
-  useEffect(() => {
-    if (shown.current === page || !words.current) return;
-    shown.current = page;
-    words.current.scrollTo({ top: 0 });
-    words.current.firstElementChild?.scrollIntoView({ block: 'start' });
-    if (document.activeElement === document.body) words.current.focus({ preventScroll: true });
-  }, [page]);
+  usePageTurn(run, () => {
+    words.current?.scrollTo({ top: 0 });
+    if (document.activeElement === document.body) words.current?.focus({ preventScroll: true });
+  });
 
   return (
     <div
       data-step-phase={typeof run.stop === 'number' ? run.phase : run.stop}
-      className="flex min-w-0 shrink-0 flex-col gap-2.5 [grid-area:words] lg:min-h-0 tall:gap-0"
+      className="contents min-h-0 min-w-0 flex-col gap-2.5 [grid-area:words] lg:flex tall:gap-0"
     >
-      <div className="order-first tall:mb-2.5">
+      <div className="order-first max-lg:px-1 tall:mb-2.5">
         <div className="flex items-center gap-3">
           <p className="eyebrow mr-auto">
             Lesson {lesson.number} of {lesson.of}
@@ -68,7 +64,7 @@ export function Narration({
 
       <div
         style={{ order: entries.findIndex(({ stop }) => stop === run.stop) }}
-        className="card flex min-h-0 flex-col tall:my-1.5"
+        className="card flex min-h-0 flex-col max-lg:shrink-0 tall:my-1.5"
       >
         <div
           ref={words}
@@ -78,29 +74,27 @@ export function Narration({
           aria-live="polite"
           className="relative min-h-0 rounded-t-card p-3.5 text-[0.90625rem] leading-[1.5] -outline-offset-2 lg:overflow-y-auto tall:p-4 tall:text-[0.9375rem]"
         >
-          <div className="scroll-mt-5">
-            <section hidden={run.stop !== 'opening'} className="flex flex-col gap-3">
-              <h2 className="text-xl leading-snug font-semibold tracking-tight">
-                <RichText text={lesson.question} />
-              </h2>
-              <Paragraphs texts={lesson.opening} />
-              <p className="text-sm text-muted">
-                {lesson.steps.length} steps, about {lesson.minutes} minutes. Nothing moves until you say so,
-                and you can click any object on the stage to read it.
-              </p>
+          <section hidden={run.stop !== 'opening'} className="flex flex-col gap-3">
+            <h2 className="text-xl leading-snug font-semibold tracking-tight">
+              <RichText text={lesson.question} />
+            </h2>
+            <Paragraphs texts={lesson.opening} />
+            <p className="text-sm text-muted">
+              {lesson.steps.length} steps, about {lesson.minutes} minutes. Nothing moves until you say so, and
+              you can click any object on the stage to read it.
+            </p>
+          </section>
+          {lesson.steps.map((step, index) => (
+            <section key={step.id} hidden={run.stop !== index} data-step={index + 1}>
+              <h2 className={STEP_HEADING}>{step.title}</h2>
+              <StepText step={step} run={run} onExperiment={onExperiment} />
             </section>
-            {lesson.steps.map((step, index) => (
-              <section key={step.id} hidden={run.stop !== index} data-step={index + 1}>
-                <h2 className={STEP_HEADING}>{step.title}</h2>
-                <StepText step={step} run={run} onExperiment={onExperiment} />
-              </section>
-            ))}
-            <section hidden={run.stop !== 'recap'}>
-              <h2 className={STEP_HEADING}>Recap</h2>
-              <Recap lesson={lesson} />
-            </section>
-            {(typeof run.stop !== 'number' || run.phase === 'explained') && takeovers}
-          </div>
+          ))}
+          <section hidden={run.stop !== 'recap'}>
+            <h2 className={STEP_HEADING}>Recap</h2>
+            <Recap lesson={lesson} />
+          </section>
+          {(typeof run.stop !== 'number' || run.phase === 'explained') && takeovers}
         </div>
         <div className="px-3.5 pb-3.5 tall:px-4 tall:pb-4">
           <WayOn lesson={lesson} run={run} />

@@ -26,7 +26,7 @@ export function outlineOf(lesson: NarratedLesson, seen: string[]): OutlineEntry[
  */
 export function Outline({ entries, run }: { entries: OutlineEntry[]; run: LessonRun }): ReactNode {
   return (
-    <nav aria-label="Steps" className="tall:contents">
+    <nav aria-label="Steps" className="order-first tall:contents">
       <ol className="flex items-center tall:contents">
         {entries.map(({ stop, title, mark, done }, place) => {
           const current = stop === run.stop;

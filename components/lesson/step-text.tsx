@@ -4,7 +4,7 @@ import type { NarratedExperiment, NarratedStep } from '@/lib/lessons/narration';
 import { CommandBlock } from '../ui/command-block';
 import { Fold } from './fold';
 import { PredictionMade, PredictionQuestion, PredictionVerdict } from './prediction';
-import { Paragraphs } from './prose';
+import { Paragraphs } from './paragraphs';
 import type { LessonRun } from './use-lesson';
 
 interface StepTextProps {
@@ -32,7 +32,7 @@ export function StepText({ step, run, onExperiment }: StepTextProps): ReactNode 
   return (
     <>
       <div hidden={phase === 'explained'} className="flex flex-col gap-3">
-        <Paragraphs texts={[step.setup]} className={phase === 'moving' ? 'max-lg:hidden' : undefined} />
+        <Paragraphs texts={[step.setup]} />
         <Commands step={step} event={phase === 'moving' ? playingEvent : undefined} />
         {phase === 'asking' && step.prediction && (
           <PredictionQuestion

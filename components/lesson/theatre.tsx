@@ -12,6 +12,7 @@ import type { Picking } from '../stage/stage-options';
 import { Button } from '../ui/button';
 import { ManifestView } from './manifest-view';
 import type { LessonRun } from './use-lesson';
+import { usePageTurn } from './use-page-turn';
 
 const KeysDialog = lazy(async () => ({ default: (await import('../player/keys-dialog')).KeysDialog }));
 
@@ -30,7 +31,7 @@ function pickingOf({ stop, step, phase, answer }: LessonRun): Picking | undefine
   return { candidates, onPick: (key) => answer(objects.indexOf(key)) };
 }
 
-/** The window, shared out. On a phone only the middle scrolls, so that the stage and the controls stay in view. */
+/** The window, shared out. On a phone all but the controls scrolls, and each turn of the page brings the stage back. */
 export function Theatre({ lesson, run, onTakeOver, children }: TheatreProps): ReactNode {
   const { player, stop, step, phase } = run;
   const root = useRef<HTMLDivElement>(null);
@@ -38,9 +39,12 @@ export function Theatre({ lesson, run, onTakeOver, children }: TheatreProps): Re
   const [helping, setHelping] = useState(false);
   const onHelp = (): void => setHelping(true);
   usePlayerKeys(player, { onFullscreen, onHelp });
+  const picture = useRef<HTMLDivElement>(null);
+  usePageTurn(run, () => picture.current?.scrollIntoView({ block: 'start' }));
 
   const onStep = typeof stop === 'number';
   const concealed = onStep && phase === 'asking';
+  const moving = onStep && phase === 'moving';
 
   return (
     <div
@@ -50,28 +54,39 @@ export function Theatre({ lesson, run, onTakeOver, children }: TheatreProps): Re
       data-segment={player.position.segment}
       data-at-end={player.atSegmentEnd}
       className={clsx(
-        'grid grid-cols-1 grid-rows-[minmax(15rem,43%)_minmax(0,1fr)_auto] gap-2 bg-page p-2 [grid-template-areas:"stage""middle""controls"]',
+        'flex flex-col bg-page px-2 pb-2 lg:grid lg:gap-y-2',
         'lg:grid-cols-[clamp(22.5rem,31%,30rem)_minmax(0,1fr)] lg:grid-rows-[minmax(0,1fr)_clamp(8rem,21%,12rem)_auto] lg:gap-x-4 lg:px-4 lg:py-3 lg:[grid-template-areas:"words_stage""words_reasons""words_controls"]',
-        fullscreen
-          ? 'fixed inset-0 z-40 min-[1700px]:[&>:not(.stage)]:[zoom:1.25]'
-          : 'h-below-header min-h-[32rem]',
+        fullscreen ? 'fixed inset-0 z-40 min-[1700px]:[zoom:1.25]' : 'h-below-header lg:min-h-[32rem]',
       )}
     >
-      <div className="relative -mx-2 flex flex-col gap-2 overflow-y-auto px-2 [grid-area:middle] lg:contents">
+      <div className="relative -mx-2 flex min-h-0 flex-1 flex-col gap-2 overflow-y-auto p-2 lg:contents">
         {children}
-        <div className="card flex shrink-0 overflow-hidden [grid-area:reasons] max-lg:flex-col">
+        <div
+          ref={picture}
+          className="-order-2 grid min-h-0 shrink-0 scroll-mt-2 grid-cols-1 grid-rows-1 [grid-area:stage] max-lg:h-[clamp(min(21rem,100%),46%,32rem)]"
+        >
+          <Stage
+            player={player}
+            concealed={concealed}
+            pick={pickingOf(run)}
+            spotlight={onStep && phase === 'explained' ? step.spotlight : undefined}
+            empty={lesson.manifest && <ManifestView {...lesson.manifest} />}
+          />
+        </div>
+        {/* While a step moves on a phone, its reasons come straight under the stage. */}
+        <div
+          className={clsx(
+            'card flex shrink-0 overflow-hidden [grid-area:reasons] max-lg:flex-col',
+            moving ? '-order-1 max-lg:h-32' : 'order-last',
+          )}
+        >
           <WhyPanel player={player} concealed={concealed} className="lg:flex-3" />
-          <EventLog player={player} className="max-lg:h-44 max-lg:border-t lg:flex-2 lg:border-l" />
+          <EventLog
+            player={player}
+            className={clsx('max-lg:h-44 max-lg:border-t lg:flex-2 lg:border-l', moving && 'max-lg:hidden')}
+          />
         </div>
       </div>
-      <Stage
-        player={player}
-        className="[grid-area:stage]"
-        concealed={concealed}
-        pick={pickingOf(run)}
-        spotlight={onStep && phase === 'explained' ? step.spotlight : undefined}
-        empty={lesson.manifest && <ManifestView {...lesson.manifest} />}
-      />
       <PlayerControls
         {...{ player, fullscreen, onFullscreen, onHelp }}
         className="[grid-area:controls]"

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { RichText } from '../ui/rich-text';
 
-export function Paragraphs({ texts, className }: { texts: string[]; className?: string }): ReactNode {
+export function Paragraphs({ texts }: { texts: string[] }): ReactNode {
   return texts.map((text) => (
-    <p key={text} className={className}>
+    <p key={text}>
       <RichText text={text} />
     </p>
   ));
