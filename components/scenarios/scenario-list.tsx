@@ -3,12 +3,13 @@
 import { FlaskConical } from 'lucide-react';
 import Link from 'next/link';
 import { useRouter } from 'next/navigation';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import type { ScenarioCard } from '@/server/scenarios/scenarios';
 import { Badge } from '../ui/badge';
 import { EmptyState } from '../ui/empty-state';
 import { TextField } from '../ui/field';
 import { LocalTime } from '../ui/local-time';
+import { listFreshness } from './list-freshness';
 import { ScenarioMenu } from './scenario-menu';
 
 const SEARCH_FROM = 9;
@@ -22,6 +23,10 @@ const PURPOSES = {
 export function ScenarioList({ scenarios }: { scenarios: ScenarioCard[] }): ReactNode {
   const router = useRouter();
   const [search, setSearch] = useState('');
+  useEffect(() => {
+    if (listFreshness.isStale) router.refresh();
+    listFreshness.isStale = false;
+  }, [router]);
   if (!scenarios.length) {
     return (
       <EmptyState icon={<FlaskConical />} title="No scenarios yet">

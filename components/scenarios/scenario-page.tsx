@@ -7,6 +7,7 @@ import type { OpenScenario } from '@/server/scenarios/scenarios';
 import { Badge } from '../ui/badge';
 import { buttonClass } from '../ui/button';
 import { Workbench } from '../workbench/workbench';
+import { listFreshness } from './list-freshness';
 import { ScenarioTools } from './scenario-tools';
 
 export function ScenarioPage({
@@ -20,6 +21,7 @@ export function ScenarioPage({
   // The address only says where to open. A reload should show the newest moment.
   useEffect(() => {
     if (location.search) history.replaceState(null, '', location.pathname);
+    listFreshness.isStale = true;
   }, []);
 
   const heading = (

@@ -15,11 +15,17 @@ import { useHistoryPlayer } from '../workbench/session/use-history-player';
 export function SharePage({ share }: { share: OpenShare }): ReactNode {
   const { id, title, note } = share;
   const [history, setHistory] = useState(share.history);
-  const playback = useHistoryPlayer(history, async (at) => {
-    const loaded = (await api.share.get.query({ id, at })).history;
-    setHistory(loaded);
-    return loaded;
-  });
+  // With a note to read, or a moment chosen to look at, nothing moves until the viewer says so.
+  const playsAtOnce = !note && share.history.at.row === share.history.outline[0]?.id;
+  const playback = useHistoryPlayer(
+    history,
+    async (at) => {
+      const loaded = (await api.share.get.query({ id, at })).history;
+      setHistory(loaded);
+      return loaded;
+    },
+    playsAtOnce,
+  );
   const { busy, error, open } = useOpening();
   // Someone who has not moved from the blank beginning wants the cluster that the link is about.
   const { segment } = playback.player.position;

@@ -70,10 +70,7 @@ const LineView = memo(function LineView({
         </details>
       )}
       <Output text={stdout} className={isTabular(stdout) ? undefined : WRAPPED} />
-      <Output
-        text={state === 'unsent' ? `Not run. ${stderr}` : stderr}
-        className={clsx(WRAPPED, failed ? 'text-term-bad' : 'text-term-warn')}
-      />
+      <Output text={stderr} className={clsx(WRAPPED, failed ? 'text-term-bad' : 'text-term-warn')} />
       {follow && <p className="text-term-muted motion-safe:animate-pulse">watching…</p>}
     </div>
   );

@@ -1,7 +1,7 @@
 'use client';
 
 import clsx from 'clsx';
-import { History as HistoryIcon, SquareTerminal } from 'lucide-react';
+import { History as HistoryIcon, Play, SquareTerminal } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { History, HistoryWindow } from '@/lib/history/history';
 import { PlayerView } from '../player/player-view';
@@ -9,6 +9,7 @@ import type { StageView } from '../stage/stage-options';
 import { linesOf } from '../terminal/line';
 import { Scrollback } from '../terminal/scrollback';
 import { Transcript } from '../terminal/transcript';
+import { Button } from '../ui/button';
 import { CONSOLE_CLASS, ConsoleBar, ConsoleButton } from './console';
 import { Frame } from './frame';
 import { OutlineList } from './outline-list';
@@ -69,8 +70,8 @@ export function ReplayView({
           <p className="min-w-0 flex-1 truncate">
             <span className="font-sans">Next:</span> {toCome[0].label}
           </p>
-          <ConsoleButton pressed={player.playing} onClick={player.playing ? player.pause : player.play}>
-            Play on
+          <ConsoleButton onClick={player.playing ? player.pause : player.play}>
+            {player.playing ? 'Stop here' : 'Play on'}
           </ConsoleButton>
         </div>
       )}
@@ -81,6 +82,13 @@ export function ReplayView({
       <PlayerView
         player={player}
         segmentNoun="command"
+        empty={
+          toCome.length ? (
+            <Button variant="primary" onClick={player.play}>
+              <Play aria-hidden /> Play what happened
+            </Button>
+          ) : undefined
+        }
         className="h-full"
         view={view}
         onViewChange={setView}

@@ -9,6 +9,7 @@ import { Refusal } from '../refusal';
 import { exportScenario, importScenario, scenarioManifests } from './files';
 import { idInput, momentFromAddress } from './inputs';
 import { inMiB } from './quota';
+import { inTurn } from './turns';
 
 const TRANSFERS: Rate = { what: 'imports and exports', limit: 200, windowSeconds: 600 };
 
@@ -48,6 +49,7 @@ export function handleImport(request: Request): Promise<Response> {
         `A scenario file is limited to ${inMiB(LIMITS.historyBytes)}. Nothing was imported.`,
       );
     }
-    return Response.json(await importScenario(db(), viewer, decodeText(bytes)));
+    // One at a time for each user, since checking a large file takes seconds.
+    return Response.json(await inTurn(viewer.id, () => importScenario(db(), viewer, decodeText(bytes))));
   });
 }

@@ -6,7 +6,7 @@ import { fittingNodes } from '@/lib/starters/fitting-nodes';
 import { db } from '../db/client';
 import { RATES, spend } from '../rate-limit';
 import { router, userProcedure } from '../trpc/trpc';
-import { clusterOf } from './access';
+import { clusterOf, ownScenario } from './access';
 import { idInput, momentInput, nameInput } from './inputs';
 import { inMiB } from './quota';
 import { runInScenario } from './run';
@@ -59,6 +59,10 @@ export const scenarioRouter = router({
   get: userProcedure
     .input(atMoment)
     .query(({ ctx, input }) => openScenario(db(), ctx.user.id, input.id, input.at)),
+
+  head: userProcedure
+    .input(byId)
+    .query(async ({ ctx, input }) => (await ownScenario(db(), ctx.user.id, input.id)).head),
 
   list: userProcedure.query(({ ctx }) => listScenarios(db(), ctx.user.id)),
 

@@ -1,6 +1,6 @@
 import { processWide } from '../process-wide';
 
-/** Runs this instance's tasks for one scenario in order of arrival, so that they do not race only to be redone. */
+/** Runs this instance's tasks under one key in order of arrival. Commands then do not race only to be redone. */
 export function inTurn<Result>(key: string, task: () => Promise<Result>): Promise<Result> {
   const queues = processWide('scenario-turns', () => new Map<string, Promise<unknown>>());
   const result = (queues.get(key) ?? Promise.resolve()).then(task);

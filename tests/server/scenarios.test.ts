@@ -414,6 +414,7 @@ describe('who may call what', () => {
     'scenario.complete': (api, { id }) => api.scenario.complete({ id, line: 'k' }),
     'scenario.check': (api, { id }) => api.scenario.check({ id, text: '' }),
     'scenario.fittingNodes': (api, { id }) => api.scenario.fittingNodes({ id }),
+    'scenario.head': (api, { id }) => api.scenario.head({ id }),
     'scenario.branches': (api, { id }) => api.scenario.branches({ id }),
     'scenario.returnTo': (api, { id, tip }) => api.scenario.returnTo({ id, tip }),
     'scenario.rename': (api, { id }) => api.scenario.rename({ id, name: 'Renamed' }),

@@ -9,7 +9,7 @@ import { graft, headOf } from './moments';
 export interface Order {
   command: string;
   stdin?: string;
-  /** Unless given, the newest moment that this tab knows when the order's turn comes. */
+  /** Unless given, it lands where the order before it left off. */
   at?: Moment;
   ticks: 'none' | 'until-calm';
 }
@@ -25,6 +25,7 @@ export interface SessionState {
 }
 
 const RETRY_MS = [1000, 2000, 4000, 8000, 15_000];
+const PATIENCE_MS = 30_000;
 const MOST_LINES = 300;
 
 /** One tab's connection to a scenario. Commands go out in order, and each is retried until it is answered. */
@@ -35,6 +36,8 @@ export class Session {
   private wake: (() => void) | undefined;
   /** Raised to give up on every order sent before. */
   private round = 0;
+  /** The earlier moment that the last order only looked at, where the one behind it lands too. */
+  private stillAt: Moment | undefined;
 
   constructor({ id, history, challenge }: OpenScenario) {
     this.id = id;
@@ -80,6 +83,18 @@ export class Session {
     return answered;
   }
 
+  /** Loads what another tab, or this one before the Back button, has added. Says whether there was any. */
+  async catchUp(): Promise<boolean> {
+    const { history } = this.state.get();
+    const isIdle = (): boolean => this.state.get().history === history && !this.state.get().unanswered;
+    if (!isIdle() || isSameMoment(await api.scenario.head.query({ id: this.id }), headOf(history)))
+      return false;
+    const opened = await api.scenario.get.query({ id: this.id });
+    if (!isIdle()) return false;
+    this.show(opened);
+    return true;
+  }
+
   retryNow(): void {
     this.wake?.();
   }
@@ -90,17 +105,22 @@ export class Session {
   }
 
   private async deliver(key: string, order: Order, round: number): Promise<RunReply | undefined> {
-    const at = order.at ?? headOf(this.state.get().history);
+    const at = order.at ?? (order.command ? this.stillAt : undefined) ?? headOf(this.state.get().history);
+    this.stillAt = at;
     for (let tries = 0; round === this.round; tries++) {
       try {
-        const reply = await api.scenario.run.mutate({ ...order, id: this.id, at, requestId: key });
+        const reply = await api.scenario.run.mutate(
+          { ...order, id: this.id, at, requestId: key },
+          { signal: AbortSignal.timeout(PATIENCE_MS) },
+        );
+        if (reply.events.length || isSameMoment(at, reply.previous)) this.stillAt = undefined;
         await this.receive(key, order, at, reply);
         return reply;
       } catch (error) {
         if (!isOffline(error))
           return this.fail(
             key,
-            errorText(error),
+            `Not run. ${errorText(error)}`,
             errorCode(error) === 'UNAUTHORIZED' ? 'signed-out' : 'refused',
           );
         this.update({ trouble: 'offline' });
@@ -110,7 +130,7 @@ export class Session {
         });
       }
     }
-    return this.fail(key, 'No answer came, and you stopped waiting for one.', 'refused');
+    return this.fail(key, 'No answer came, so it may not have run.', 'refused');
   }
 
   private fail(key: string, message: string, trouble: SessionState['trouble']): undefined {

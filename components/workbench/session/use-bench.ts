@@ -66,7 +66,9 @@ export function useBench(scenario: OpenScenario, autoPlay: boolean): Bench {
     }
     // An order behind others follows them, as the lines of a script do.
     const landing = !playing ? position : catchUp ? endOf(now.history) : pastOwnWrites(now.history, position);
-    const at = now.unanswered ? undefined : momentAt(now.history, landing);
+    const at = now.lines.some((line) => line.state === 'waiting')
+      ? undefined
+      : momentAt(now.history, landing);
     if (at) seek(landing);
 
     const reply = await session.send({ command, stdin, at, ticks });
@@ -102,6 +104,19 @@ export function useBench(scenario: OpenScenario, autoPlay: boolean): Bench {
   useEffect(() => {
     if (due) goOn();
   }, [due]);
+
+  const refresh = useEffectEvent(async (elsewhere?: 'joined') => {
+    // Failing to look is harmless: the next command finds out too.
+    if (!(await session.catchUp().catch(() => false))) return;
+    player.seek(endOf(session.state.get().history));
+    session.update({ elsewhere });
+  });
+  useEffect(() => {
+    void refresh();
+    const onFocus = (): void => void refresh('joined');
+    window.addEventListener('focus', onFocus);
+    return () => window.removeEventListener('focus', onFocus);
+  }, []);
 
   useEffect(() => {
     const retry = (): void => session.retryNow();
