@@ -1,7 +1,7 @@
 import type { Cluster } from '@/lib/cluster/model/cluster';
 import type { ClusterEvent } from '@/lib/cluster/model/events';
 import { Simulation } from '@/lib/cluster/simulation';
-import { Session, type EditRequest, type FollowedText, type RunOptions } from './session';
+import { Session, TooMuchWork, type EditRequest, type FollowedText, type RunOptions } from './session';
 import { runScript } from './shell/execute';
 
 export type { EditRequest, FollowedText, RunOptions };
@@ -27,13 +27,10 @@ export interface CommandResult {
   edit?: EditRequest;
 }
 
-/** Runs a command, lets the controllers settle, then ticks as asked. Bad input is an exit code, never an exception. */
-export function runCommand(
-  cluster: Cluster,
-  { command, stdin }: CommandRequest,
-  options: RunOptions,
-): CommandResult {
-  const session = new Session(new Simulation(cluster), options);
+const TOO_MUCH_WORK =
+  'error: this is too much work for one request, so none of it was done. Ask for less at a time.\n';
+
+function carryOut(session: Session, { command, stdin }: CommandRequest): CommandResult {
   const code = runScript(session, command, stdin);
   const more = session.finish();
   const { simulation, stdout, stderr, readOnly, follow, edit } = session;
@@ -48,4 +45,14 @@ export function runCommand(
     ...(follow && { follow }),
     ...(edit && { edit }),
   };
+}
+
+/** Runs a command, lets the controllers settle, then ticks as asked. Bad input is an exit code, never an exception. */
+export function runCommand(cluster: Cluster, request: CommandRequest, options: RunOptions): CommandResult {
+  try {
+    return carryOut(new Session(new Simulation(cluster), options), request);
+  } catch (error) {
+    if (!(error instanceof TooMuchWork)) throw error;
+    return { cluster, events: [], code: 1, stdout: '', stderr: TOO_MUCH_WORK, more: false, readOnly: true };
+  }
 }

@@ -3,13 +3,12 @@ import type { Simulation } from '@/lib/cluster/simulation';
 import type { ClusterView } from '@/lib/cluster/store';
 import { resumeWait, tickUntilCalm, waitUntil } from '@/lib/cluster/time-travel';
 import { LIMITS } from '@/lib/limits';
-import { CommandError } from './command/errors';
 
 /** No further command of a request starts after this much simulation. */
-const MOST_WORK = 12 * LIMITS.requestWork;
-/** The text that a request may handle, in characters printed; slower handling counts for more. */
+const MOST_WORK = 10 * LIMITS.requestWork;
+/** What a request may handle, in characters printed; `COST` gives slower work its worth in those. */
 const MOST_TEXT = 32 * 1024 * 1024;
-const COST = { manifestCharacter: 15, line: 16, patternStep: 3 };
+const COST = { manifestCharacter: 15, savedCharacter: 8, object: 6000, line: 16, patternStep: 3 };
 
 export interface RunOptions {
   /** The ticks that follow the command; `until-calm` goes on until one changes nothing. */
@@ -31,6 +30,9 @@ export interface FollowedText {
   text: string;
 }
 
+/** Ends a request that has passed its bounds; all that it did is dropped. */
+export class TooMuchWork extends Error {}
+
 export type WatchOutcome = 'met' | 'timeout' | 'calm' | 'paused' | 'budget';
 
 /** What the commands of one request share: the simulation, the terminal, and the bounds on both. */
@@ -38,8 +40,6 @@ export class Session {
   stderr = '';
   /** Set to ask the terminal to open its editor. */
   edit: EditRequest | undefined;
-  /** A bound was reached, and nothing more may run. */
-  halted = false;
   readOnly = true;
   readonly #printed: FollowedText[] = [];
   readonly #budget: number;
@@ -87,25 +87,20 @@ export class Session {
     return text;
   }
 
+  /** Counts text that is about to be parsed; what is past the limit of a manifest is refused unread. */
   countRead(manifest: string): void {
-    this.#spend(Math.min(manifest.length, LIMITS.manifestBytes) * COST.manifestCharacter);
+    this.count(Math.min(manifest.length, LIMITS.manifestBytes), 'manifestCharacter');
   }
 
-  countLines(lines: number): void {
-    this.#spend(lines * COST.line);
-  }
-
-  countSteps(steps: number): void {
-    this.#spend(steps * COST.patternStep);
+  count(amount: number, of: keyof typeof COST): void {
+    this.#spend(amount * COST[of]);
   }
 
   beginCommand(): void {
     this.#began = true;
     if (this.#waitUnfinished) this.#waitUnfinished = resumeWait(this.simulation, MOST_WORK);
     if (this.#waitUnfinished || this.simulation.work > MOST_WORK) {
-      this.#halt(
-        'these commands are too much work for one request, so the rest were not run. Send them a few at a time.',
-      );
+      throw new TooMuchWork();
     }
   }
 
@@ -164,12 +159,6 @@ export class Session {
 
   #spend(characters: number): void {
     this.#text += characters;
-    if (this.#text > MOST_TEXT)
-      this.#halt('this is too much text for one request, so the rest was not run. Ask for less at a time.');
-  }
-
-  #halt(message: string): never {
-    this.halted = true;
-    throw new CommandError(message);
+    if (this.#text > MOST_TEXT) throw new TooMuchWork();
   }
 }

@@ -79,7 +79,7 @@ export class Context {
 
   /** Prints a refusal and makes the command fail, but lets it go on. Any other error is thrown again. */
   fail(error: unknown, doing?: string): void {
-    if (!isRefusal(error) || this.session.halted) throw error;
+    if (!isRefusal(error)) throw error;
     this.warn(refusalText(error, doing));
     this.code = (error instanceof CommandError && error.options.code) || 1;
   }

@@ -2,8 +2,16 @@ import type { StringMap } from '@/lib/cluster/model/objects';
 import { CommandError, quoted } from './errors';
 import { splitOnce } from './flags';
 
+const MOST_CHANGES = 100;
+
+export function refuseTooMany(words: readonly string[], what: string): void {
+  if (words.length > MOST_CHANGES)
+    throw new CommandError(`one command takes at most ${MOST_CHANGES} ${what}s`);
+}
+
 /** `key=value` words as a map. `what` names one of them in a refusal. */
 export function parsePairs(words: readonly string[], what: string): StringMap {
+  refuseTooMany(words, what);
   return Object.fromEntries(
     words.map((word) => {
       const [key, value] = splitOnce(word, '=');
@@ -21,6 +29,7 @@ export interface Changes {
 
 /** `key=value` sets a key, and `key-` removes one. */
 export function parseChanges(words: readonly string[], what: string): Changes {
+  refuseTooMany(words, what);
   const isRemoval = (word: string): boolean => !word.includes('=') && word.endsWith('-');
   const set = parsePairs(
     words.filter((word) => !isRemoval(word)),

@@ -16,6 +16,11 @@ export function dryRunSuffix({ flags }: Context): string {
   return mode === 'client' ? ' (dry run)' : mode === 'server' ? ' (server dry run)' : '';
 }
 
+/** The namespace for an object made from flags: a manifest printed to keep names one only if the command did. */
+export function namespaceToWrite(context: Context): string | undefined {
+  return dryRunOf(context) === 'client' ? context.flags.text('namespace') : context.namespace;
+}
+
 /** Prints `deployment.apps/web scaled`, or the object in the format of `-o`. */
 export function report(context: Context, object: Manifest, outcome: string): void {
   const format = context.flags.text('output');
@@ -29,6 +34,7 @@ export function report(context: Context, object: Manifest, outcome: string): voi
 /** Updates an object, as far as `--dry-run` allows, and gives what the API made of it. */
 export function save(context: Context, object: KubeObject): KubeObject {
   const dryRun = dryRunOf(context);
+  context.session.count(JSON.stringify(object).length, 'savedCharacter');
   return dryRun === 'client'
     ? object
     : context.api.update(object, context.cause, { dryRun: dryRun === 'server' });

@@ -131,6 +131,7 @@ function hintFor(context: Context, { type, namespace, name }: Reference): string
 /** What matches now; each named object that is absent fails the command, unless it has `--ignore-not-found`. */
 export function runQuery(context: Context, query: Query): KubeObject[] {
   const named = context.flags.on('ignore-not-found') ? [] : (query.named ?? []);
+  context.session.count(named.length, 'object');
   for (const reference of named.filter((each) => !lookUp(context, each))) {
     const hint = named.length > MOST_HINTED ? '' : hintFor(context, reference);
     context.fail(
@@ -140,7 +141,9 @@ export function runQuery(context: Context, query: Query): KubeObject[] {
       ),
     );
   }
-  return matchesOf(context, query);
+  const matches = matchesOf(context, query);
+  context.session.count(named.length ? 0 : matches.length, 'object');
+  return matches;
 }
 
 /** The objects for a verb that changes them, which must be named or selected: a bare type is not enough. */

@@ -4,7 +4,7 @@ import { CommandError, quoted } from '../command/errors';
 import { sortedEntries } from './values';
 
 const LONGEST_PATH = 1000;
-const MOST_VISITS = 1_000_000;
+const MOST_VISITS = 400_000;
 
 /** Bounds the work of one template, since a few `..` in a row multiply it beyond any patience. */
 export class Walk {

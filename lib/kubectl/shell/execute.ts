@@ -105,8 +105,6 @@ function runStatement(session: Session, { pipeline }: Statement, stdin: string |
     return runPipeline(session, pipeline, stdin);
   } catch (error) {
     return refused(session, error);
-  } finally {
-    session.settle();
   }
 }
 
@@ -127,7 +125,7 @@ export function runScript(session: Session, script: string, stdin: string | unde
   for (const statement of statements) {
     if (statement.after === (code ? '&&' : '||')) continue;
     code = runStatement(session, statement, stdin);
-    if (session.halted) break;
+    session.settle();
   }
   return code;
 }

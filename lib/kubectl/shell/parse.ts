@@ -22,7 +22,8 @@ export interface Statement {
   pipeline: SimpleCommand[];
 }
 
-const BLANKS = /(?:[^\S\n]|\\[^\S\n]*(?:\n|$))+/y;
+const BLANKS = /[^\S\n]+|\\[^\S\n]*(?:\n|$)/y;
+const EMPTY_LINES = /\s+|#[^\n]*/y;
 const PROMPT = /[$%] /y;
 const COMMENT = /#[^\n]*/y;
 const SEPARATOR = /&&|\|\||[;|\n]/y;
@@ -58,6 +59,15 @@ class Reader {
     const [found] = pattern.exec(this.text) ?? [];
     this.at += found?.length ?? 0;
     return found;
+  }
+
+  private skip(pattern: RegExp): void {
+    for (pattern.lastIndex = this.at; pattern.test(this.text);) this.at = pattern.lastIndex;
+  }
+
+  skipEmptyLines(): number {
+    this.skip(EMPTY_LINES);
+    return this.at;
   }
 
   private singleQuoted(): string {
@@ -113,7 +123,7 @@ class Reader {
 
   private redirect(operator: string): Redirect {
     if (operator.includes('>&')) return { operator, target: '' };
-    this.take(BLANKS);
+    this.skip(BLANKS);
     const target = this.word();
     if (target === undefined) throw syntaxError(`${operator} needs a name after it`);
     if (operator === '<<<') return { operator: '<<', target: `${target}\n` };
@@ -147,10 +157,11 @@ class Reader {
   /** Undefined where a line or statement is empty. */
   private command(): SimpleCommand | undefined {
     const command: SimpleCommand = { words: [], redirects: [] };
-    this.take(BLANKS);
+    if (!this.awaited.length) this.skipEmptyLines();
+    this.skip(BLANKS);
     this.take(PROMPT);
     for (;;) {
-      this.take(BLANKS);
+      this.skip(BLANKS);
       this.take(COMMENT);
       const operator = this.take(REDIRECT);
       const word = operator ? undefined : this.word();
@@ -211,6 +222,7 @@ export function* entriesOf(script: string): Generator<string> {
   const text = normalized(script);
   for (let at = 0; at < text.length;) {
     const reader = new Reader(text, at);
+    at = reader.skipEmptyLines();
     try {
       if (reader.statements('line').length) yield text.slice(at, reader.at).trim();
     } catch (error) {

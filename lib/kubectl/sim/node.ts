@@ -8,12 +8,8 @@ import { parsePairs } from '../command/pairs';
 import type { Verb } from '../command/verb';
 import { findNodes } from '../verbs/cordon';
 
-const MOST_RESOURCES = 20;
-
 function capacityOf({ flags }: Context): StringMap {
   const amounts = Object.entries(parsePairs(flags.items('capacity'), 'resource'));
-  if (amounts.length > MOST_RESOURCES)
-    throw new CommandError(`a Node may have at most ${MOST_RESOURCES} kinds of resource`);
   return Object.fromEntries(
     amounts.map(([resource, amount]) => {
       if (resource.length <= 253 && parseQuantity(amount) >= 0) return [resource, canonicalQuantity(amount)];

@@ -1,5 +1,5 @@
 import { ALL_NAMESPACES, FILE_FLAGS, SELECTOR } from '../command/common-flags';
-import { matchesOf, noResourcesFound, parseQuery, runQuery } from '../command/targets';
+import { matchesOf, noResourcesFound, parseQuery, runQuery, type Query } from '../command/targets';
 import type { Verb } from '../command/verb';
 import { describeObject } from '../describe';
 import { eventObjects } from '../describe/events';
@@ -23,10 +23,11 @@ export const describe: Verb = {
       args.length === 2 && query.named?.length === 1 && !matchesOf(context, query).length
         ? args[1]
         : undefined;
-    const prefixed = prefix
-      ? matchesOf(context, { types: query.types, only: ({ metadata }) => metadata.name.startsWith(prefix) })
-      : [];
-    const objects = prefixed.length ? prefixed : runQuery(context, query);
+    const prefixed: Query = {
+      types: query.types,
+      only: ({ metadata }) => metadata.name.startsWith(prefix ?? ''),
+    };
+    const objects = runQuery(context, prefix && matchesOf(context, prefixed).length ? prefixed : query);
     if (!objects.length && !context.code) context.warn(noResourcesFound(context, query));
     const events = flags.on('show-events', true) ? eventObjects(view) : undefined;
     objects.forEach((object, index) =>

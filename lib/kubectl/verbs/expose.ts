@@ -4,7 +4,7 @@ import { FILE_FLAGS, WRITE_FLAGS } from '../command/common-flags';
 import type { Context } from '../command/context';
 import { CommandError } from '../command/errors';
 import { refusedFlags } from '../command/flags';
-import { report } from '../command/report';
+import { namespaceToWrite, report } from '../command/report';
 import { findTargets } from '../command/targets';
 import type { Verb } from '../command/verb';
 import { createObject } from '../manifests/writing';
@@ -35,7 +35,7 @@ function portsOf({ flags }: Context, object: KubeObject): unknown[] {
 
 function serviceFor(context: Context, object: KubeObject): Manifest {
   const { flags } = context;
-  const { name, namespace, labels } = object.metadata;
+  const { name, labels } = object.metadata;
   const path = SELECTOR_PATHS[object.kind];
   if (!path) throw new CommandError(`cannot expose a ${qualifiedKind(object.kind)}`);
   const selector = fieldAt(object, path);
@@ -46,7 +46,11 @@ function serviceFor(context: Context, object: KubeObject): Manifest {
   return plainJson({
     apiVersion: 'v1',
     kind: 'Service',
-    metadata: { name: flags.text('name') ?? name, namespace, labels },
+    metadata: {
+      name: flags.text('name') ?? name,
+      namespace: namespaceToWrite(context) && object.metadata.namespace,
+      labels,
+    },
     spec: {
       clusterIP: flags.text('cluster-ip'),
       ports: ports.length ? ports : undefined,

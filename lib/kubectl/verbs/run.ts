@@ -7,7 +7,7 @@ import type { Context } from '../command/context';
 import { CommandError } from '../command/errors';
 import { refusedFlags } from '../command/flags';
 import { parsePairs } from '../command/pairs';
-import { dryRunOf, report } from '../command/report';
+import { namespaceToWrite, report } from '../command/report';
 import type { Verb } from '../command/verb';
 import { jsonValues } from '../manifests/json-values';
 import { createObject } from '../manifests/writing';
@@ -109,8 +109,7 @@ export const run: Verb = {
       podOf(context, name, [...words, ...context.trailing]),
       context.flags.text('overrides'),
     );
-    // A client's dry run prints a manifest to keep, which should not be tied to the namespace of the moment.
-    const namespace = dryRunOf(context) === 'client' ? context.flags.text('namespace') : context.namespace;
+    const namespace = namespaceToWrite(context);
     report(context, createObject(context, { ...pod, metadata: { ...pod.metadata, namespace } }), 'created');
   },
 };

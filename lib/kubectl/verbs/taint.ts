@@ -4,6 +4,7 @@ import type { Context } from '../command/context';
 import { CommandError, quoted } from '../command/errors';
 import { splitOnce } from '../command/flags';
 import { nodeNames } from '../command/operands';
+import { refuseTooMany } from '../command/pairs';
 import { report, save } from '../command/report';
 import { didYouMean } from '../command/suggest';
 import { findTargets } from '../command/targets';
@@ -88,6 +89,7 @@ export const taint: Verb = {
     const isChange = (arg: string): boolean => /[=:]|-$/.test(arg);
     const changes = context.args.filter(isChange);
     if (!changes.length) throw context.misuse('at least one taint update is required');
+    refuseTooMany(changes, 'taint');
     const add = changes.filter((word) => !word.endsWith('-')).map(parseTaint);
     const remove = changes
       .filter((word) => word.endsWith('-'))

@@ -78,12 +78,12 @@ describe('the shell', () => {
     expect(shell.out('cat f0')).toBe('\n');
   });
 
-  test('stops a script that handles too much text, and keeps what came before', () => {
+  test('a script that is too much work does nothing at all', () => {
     const shell = terminal();
     shell.out('cat > big', { stdin: 'a'.repeat(LIMITS.manifestBytes) });
     const result = shell.run(`echo a > first; ${'cat big > /dev/null;'.repeat(100)} echo a > last`);
-    expect(result.stderr).toContain('too much text');
-    expect(shell.out('ls')).toBe('big\nfirst\n');
+    expect(result.stderr).toContain('too much work');
+    expect(shell.out('ls')).toBe('big\n');
   });
 
   test('vi asks for the editor, and its command saves', () => {

@@ -1,4 +1,5 @@
 import { RE2JS, RE2JSException } from 're2js';
+import { sumOf } from '@/lib/cluster/model/collections';
 import type { Context } from '../../command/context';
 import { CommandError, quoted } from '../../command/errors';
 import type { Flag } from '../../command/flags';
@@ -91,7 +92,7 @@ export const grep: Verb = {
     ];
     // A search takes at most one step for each character of the text and instruction of the pattern.
     if (!isPlain)
-      session.countSteps(lines.reduce((sum, line) => sum + line.length + 1, 0) * pattern.programSize());
+      session.count(sumOf(lines, (line) => line.length + 1) * pattern.programSize(), 'patternStep');
     const matches = (line: string): boolean =>
       isPlain ? fold(line).includes(fold(needle)) : pattern.test(line);
     const hits = lines.flatMap((line, index) => (matches(line) === flags.on('invert-match') ? [] : index));

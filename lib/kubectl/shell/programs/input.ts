@@ -14,6 +14,6 @@ export function inputText(context: Context, names: readonly string[] = context.a
 export function inputLines(context: Context, names?: readonly string[]): string[] {
   const text = inputText(context, names);
   const lines = text ? text.replace(/\n$/, '').split('\n') : [];
-  context.session.countLines(lines.length);
+  context.session.count(lines.length, 'line');
   return lines;
 }

@@ -1,3 +1,5 @@
+import type { PodTemplate } from '@/lib/cluster/model/objects';
+import { applyPatch } from '@/lib/cluster/model/patch';
 import { OUTPUT } from '../../command/common-flags';
 import { CommandError } from '../../command/errors';
 import { report } from '../../command/report';
@@ -16,8 +18,16 @@ import {
   type Revision,
 } from './revisions';
 
+const CHANGE_CAUSE = 'kubernetes.io/change-cause';
+
 function row({ number, keeper }: Revision): string {
-  return `${number}\t${keeper.metadata.annotations?.['kubernetes.io/change-cause'] || NONE}`;
+  return `${number}\t${keeper.metadata.annotations?.[CHANGE_CAUSE] || NONE}`;
+}
+
+/** A Deployment's revision shows its cause among the template's annotations. */
+function shownTemplate({ template, keeper }: Revision): PodTemplate {
+  const cause = keeper.kind === 'ReplicaSet' && keeper.metadata.annotations?.[CHANGE_CAUSE];
+  return cause ? applyPatch(template, [[['metadata', 'annotations', CHANGE_CAUSE], cause]]) : template;
 }
 
 export const history: Verb = {
@@ -42,7 +52,7 @@ export const history: Verb = {
       if (context.flags.has('output')) return revisions.forEach(({ keeper }) => report(context, keeper, ''));
       context.print(`${qualifiedName(object)} ${wanted ? `with revision #${wanted}` : ''}`);
       if (!first) context.print('No rollout history found.');
-      else if (wanted) context.print(`${describeTemplate(first.template).join('\n')}\n`);
+      else if (wanted) context.print(`${describeTemplate(shownTemplate(first)).join('\n')}\n`);
       else context.print(alignTabs(['REVISION\tCHANGE-CAUSE', ...revisions.map(row)]));
     });
   },
