@@ -1,7 +1,6 @@
 'use client';
 
-import { ChevronLeft, Send } from 'lucide-react';
-import Link from 'next/link';
+import { Send } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ScenarioTask } from '@/server/classrooms/assignments/scenarios';
 import { api } from '../../api/client';
@@ -9,6 +8,7 @@ import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { Notice } from '../../ui/notice';
 import { Page } from '../../ui/page';
+import { BackLink } from '../back-link';
 import { useAction } from '../use-action';
 import { Ago, Due } from '../when';
 
@@ -45,12 +45,7 @@ export function HandInPanel({ task }: { task: ScenarioTask }): ReactNode {
   const { run, busy, error } = useAction('inline');
   return (
     <div className="flex flex-col items-start gap-2">
-      <Link
-        href={`/classes/${task.classId}`}
-        className="-ml-1 inline-flex min-h-6 items-center gap-0.5 text-sm text-muted hover:text-ink"
-      >
-        <ChevronLeft aria-hidden className="size-4" /> {task.className}
-      </Link>
+      <BackLink href={`/classes/${task.classId}`}>{task.className}</BackLink>
       <h1 className="text-xl font-semibold tracking-tight wrap-anywhere">{task.title}</h1>
       {task.note && <p className="text-sm wrap-anywhere whitespace-pre-wrap">{task.note}</p>}
       {error && <Notice tone="bad">{error}</Notice>}

@@ -1,8 +1,7 @@
-import { ChevronLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LearnerReplay } from '@/server/classrooms/reports/learner';
-import { ButtonLink } from '../../ui/button';
 import { Replay } from '../../workbench/replay';
+import { BackLink } from '../back-link';
 
 export function LearnerReplayView({
   memberId,
@@ -11,21 +10,18 @@ export function LearnerReplayView({
   memberId: string;
   replay: LearnerReplay;
 }): ReactNode {
+  const aside = (
+    <>
+      <BackLink href={`/classes/${replay.classroomId}/learners/${memberId}`}>{replay.learner}</BackLink>
+      <h1 className="text-xl font-semibold tracking-tight wrap-anywhere">{replay.title}</h1>
+      <p className="mt-1 text-sm text-muted">
+        A replay of their commands, one at a time. It leaves out any that they rewound.
+      </p>
+    </>
+  );
   return (
-    <div className="flex flex-col gap-2 p-3 lg:h-below-header">
-      <div className="flex flex-wrap items-center gap-2">
-        <ButtonLink
-          href={`/classes/${replay.classroomId}/learners/${memberId}`}
-          variant="ghost"
-          className="max-w-full"
-        >
-          <ChevronLeft /> <span className="truncate">{replay.learner}</span>
-        </ButtonLink>
-        <h1 className="text-lg font-semibold tracking-tight wrap-anywhere">Replay: {replay.title}</h1>
-      </div>
-      <div className="min-h-0 flex-1">
-        <Replay history={replay.history} />
-      </div>
+    <div className="h-below-header">
+      <Replay history={replay.history} aside={aside} />
     </div>
   );
 }

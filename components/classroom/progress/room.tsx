@@ -40,7 +40,7 @@ export function RoomNow({ grid, classId }: { grid: Grid; classId: string }): Rea
 
   return (
     <Card className="min-w-0">
-      <div className="flex flex-wrap items-baseline justify-between gap-x-4">
+      <div className="flex flex-wrap items-center justify-between gap-x-4">
         <h2 className="flex items-center gap-2.5 font-semibold">
           <LiveDot /> In the room now
         </h2>
@@ -60,7 +60,7 @@ export function RoomNow({ grid, classId }: { grid: Grid; classId: string }): Rea
       <table className="mt-2 w-full table-fixed border-separate border-spacing-y-1 text-center text-sm">
         <thead>
           <tr className="text-2xs text-muted *:font-medium">
-            <td className="w-[27%] sm:w-[31%]" />
+            <td className="w-[27%] sm:w-[33%]" />
             {parts.map(({ part, label }) => (
               <th key={part} scope="col" aria-label={label}>
                 <span className="max-sm:hidden">{label}</span>
@@ -72,7 +72,10 @@ export function RoomNow({ grid, classId }: { grid: Grid; classId: string }): Rea
         <tbody>
           {rows.map(({ lesson, counts }) => (
             <tr key={lesson.id}>
-              <th scope="row" className="truncate pr-2 text-left text-[0.8125rem] font-medium">
+              <th
+                scope="row"
+                className="pr-2 text-left text-2xs leading-tight font-medium sm:text-[0.8125rem]"
+              >
                 {lesson.title}
               </th>
               {counts.map((count, index) => (
@@ -113,7 +116,7 @@ export function StuckList({
     .sort((a, b) => (b.latest?.at ?? 0) - (a.latest?.at ?? 0));
   return (
     <Card className="min-w-0">
-      <div className="flex items-baseline justify-between gap-4">
+      <div className="flex items-center justify-between gap-4">
         <h2 className="flex items-center gap-2 font-semibold">
           <LifeBuoy aria-hidden className="size-4 text-warn" /> May want a hand
         </h2>
@@ -128,11 +131,9 @@ export function StuckList({
       ) : (
         <ul className="mt-2 divide-y text-sm">
           {stuck.slice(0, STUCK_SHOWN).map((row) => (
-            <li key={row.id} className="items-baseline gap-3 py-1 sm:grid sm:grid-cols-[8.5rem_1fr]">
+            <li key={row.id} className="items-baseline gap-3 py-1 sm:grid sm:grid-cols-[7.5rem_1fr]">
               <LearnerLink classId={classId} learner={row} />
-              <span className="block truncate text-[0.8125rem] text-muted" title={row.stuck ?? ''}>
-                {row.stuck}
-              </span>
+              <span className="block text-[0.8125rem] text-muted">{row.stuck}</span>
             </li>
           ))}
         </ul>

@@ -76,7 +76,7 @@ function* struggles(work: Work, lesson: LessonOutline): Generator<{ at: number; 
   const quizzes = finishedQuizzes(work, lesson.id);
   const last = quizzes.at(-1);
   if (last && quizzes.length >= STUCK.failedQuizzes && !quizzes.some(passesQuiz)) {
-    yield { at: last.at, why: `${quizzes.length} quiz attempts with no pass in “${lesson.title}”` };
+    yield { at: last.at, why: `No pass in ${quizzes.length} quiz attempts: ${lesson.title}` };
   }
 }
 

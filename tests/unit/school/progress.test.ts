@@ -123,7 +123,7 @@ test.each<[string, Partial<Work>, number, string | null]>([
   ],
   ['keeps taking hints', { challenges: [challenge({ hints: 2 })] }, 0, '1 command and 2 hints on “fix”'],
   ['got there in the end', { challenges: [challenge({ hints: 3, solved: true })] }, 9, null],
-  ['keeps failing the quiz', { quizzes: failed }, 60, '2 quiz attempts with no pass in “rs”'],
+  ['keeps failing the quiz', { quizzes: failed }, 60, 'No pass in 2 quiz attempts: rs'],
   ['failed it long ago', { quizzes: failed }, 8 * 24 * 60, null],
   ['passed it at last', { quizzes: [...failed, quiz(6)] }, 9, null],
 ])('stuck or not: someone who %s', (_, done, minutes, why) => {

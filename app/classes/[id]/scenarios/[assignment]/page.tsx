@@ -18,7 +18,7 @@ export default async function AssignedScenarioPage({
   );
   if (!copy) return <StartScenario task={task} />;
   return (
-    <div className="lg:h-below-header">
+    <div className="h-below-header">
       <Workbench scenario={copy} aside={<HandInPanel task={task} />} />
     </div>
   );
