@@ -110,7 +110,7 @@ function has(value: unknown, steps: string[]): boolean {
   return isRecord(value) && has(value[step], rest);
 }
 
-const GATE_IS_OFF: Notice = {
+export const GATE_IS_OFF: Notice = {
   id: 'max-unavailable-gate',
   text: 'as in Kubernetes 1.34, a StatefulSet\'s maxUnavailable needs a feature gate, which is off. Run "sim gate MaxUnavailableStatefulSet on", then set it again.',
 };

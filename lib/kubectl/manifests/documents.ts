@@ -24,25 +24,30 @@ export interface Reading<Item> {
 }
 
 const MOST_WARNINGS = 10;
-const SEPARATOR = /^(?:(?:%YAML.*\n)?---|\.\.\.)(?=\s|$)/gm;
+const SEPARATOR = /^((?:%YAML.*\n)?---|\.\.\.)(?=\s|$)/m;
 
 /** Signs, on a line that cannot be read, of a better explanation than the parser has. */
 const PASTING_FAULTS: [RegExp, string][] = [
   [/\{\{/, 'this looks like a template; fill it in first, as "helm template" does'],
+  [
+    /\u00a0/,
+    'this line has a no-break space, as text from a web page may; type an ordinary space in its place',
+  ],
+  [/^\s*\/[/*]/, 'a comment starts with #, and only YAML has them'],
   [/^```/, 'remove the ``` lines around the manifest'],
 ];
 const CONTROL_CHARACTER = /[^\P{Cc}\t\n\x7f-\x9f]/u;
 
-function lineAt(text: string, offset: number): number {
-  let line = 1;
-  for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) line++;
-  return line;
+function breaksIn(text: string, before = text.length): number {
+  let breaks = 0;
+  for (let at = text.indexOf('\n'); at >= 0 && at < before; at = text.indexOf('\n', at + 1)) breaks++;
+  return breaks;
 }
 
 function cleaned(text: string): string {
   const plain = text.replace(/\r\n?/g, '\n').replace(/^\ufeff+/gm, '');
   // Text copied from a web page may be indented with no-break spaces, which YAML takes for letters.
-  const isFromPage = /^ ?\u00a0/m.test(plain);
+  const isFromPage = /^( |\w+:)?\u00a0/m.test(plain);
   return isFromPage ? plain.replaceAll('\u00a0', ' ') : plain;
 }
 
@@ -54,37 +59,30 @@ function isTooLarge(text: string): boolean {
 class DocumentReader {
   readonly reading: Reading<Document> = { items: [], warnings: [] };
   private readonly budget = { tokens: LIMITS.manifestTokens };
+  private readonly lateBudget = { tokens: LIMITS.manifestTokens / 4 };
   private readonly values = new ValueReader();
 
-  constructor(private readonly text: string) {}
-
-  readAll(): void {
-    let start = 0;
-    for (const separator of this.text.matchAll(SEPARATOR)) {
-      if (!this.read(start, separator.index)) return;
-      start = separator.index + separator[0].length;
+  readAll(text: string): void {
+    let line = 1;
+    for (const [index, part] of text.split(SEPARATOR).entries()) {
+      if (index % 2 === 0 && !this.read(part, line)) return;
+      line += breaksIn(part);
     }
-    this.read(start, this.text.length);
   }
 
-  /** The file's line, for an offset in a text that begins at `start`. */
-  private line(start: number, text: string, offset: number): number {
-    return lineAt(this.text, start) + lineAt(text, offset) - 1;
-  }
-
-  private add(value: unknown, start: number, treeOf: () => Tree): void {
+  private add(value: unknown, firstLine: number, treeOf: () => Tree): void {
     if (value === null) return;
     const lineOf = (field = ''): number =>
-      this.line(start, treeOf().text, offsetOf(`.${field}`, treeOf().root));
+      firstLine + breaksIn(treeOf().text, offsetOf(`.${field}`, treeOf().root));
     this.reading.items.push({ value, lineOf });
   }
 
-  /** JSON is parsed again, as YAML, only when an error needs a line. */
+  /** JSON is parsed again, as YAML, only when an error needs a line. Past a point, its first line will do. */
   private lateTree(text: string): () => Tree {
     let tree: Tree | undefined;
     return () => {
       try {
-        tree ??= parseTree(text, this.budget);
+        if (this.lateBudget.tokens > 0) tree ??= parseTree(text, this.lateBudget);
       } catch (error) {
         if (!(error instanceof SyntaxFault)) throw error;
       }
@@ -92,40 +90,45 @@ class DocumentReader {
     };
   }
 
-  private read(start: number, end: number): boolean {
-    let text = this.text.slice(start, end);
-    if (!text.trim()) return true;
+  /** Says whether reading can go on. */
+  private read(written: string, firstLine: number): boolean {
+    if (!written.trim()) return true;
+    let text = written;
     try {
       const control = text.search(CONTROL_CHARACTER);
       if (control >= 0)
         throw new SyntaxFault('this is not text: it has a control character. Save it as UTF-8', control);
-      const json = jsonValues(text);
-      json?.forEach((each) =>
-        this.add(each.value, start + each.start, this.lateTree(text.slice(each.start, each.end))),
-      );
-      if (json) return true;
+      if (this.readJson(text, firstLine)) return true;
       const tree = parseTree(text, this.budget);
       text = tree.text;
-      this.addTree(tree, start);
+      this.addTree(tree, firstLine);
       return true;
     } catch (error) {
       if (!(error instanceof SyntaxFault)) throw error;
-      const line = this.line(start, text, error.offset);
-      const written = this.text.split('\n', line).at(-1) ?? '';
-      this.reading.fault = {
-        line,
-        message: PASTING_FAULTS.find(([sign]) => sign.test(written))?.[1] ?? error.message,
-      };
+      const breaks = breaksIn(text, error.offset);
+      const faultyLine = written.split('\n', breaks + 1).at(-1) ?? '';
+      const message = PASTING_FAULTS.find(([sign]) => sign.test(faultyLine))?.[1] ?? error.message;
+      this.reading.fault = { line: firstLine + breaks, message };
       return false;
     }
   }
 
-  private addTree(tree: Tree, start: number): void {
-    this.add(this.values.read(tree.root), start, () => tree);
+  private readJson(text: string, firstLine: number): boolean {
+    const values = jsonValues(text);
+    let line = firstLine;
+    for (const { value, json } of values ?? []) {
+      this.add(value, line, this.lateTree(json));
+      line += breaksIn(json);
+    }
+    return values !== undefined;
+  }
+
+  private addTree(tree: Tree, firstLine: number): void {
+    this.add(this.values.read(tree.root), firstLine, () => tree);
     const { warnings } = this.reading;
     for (const { key, offset } of this.values.repeated.slice(0, MOST_WARNINGS - warnings.length)) {
       const message = `${quoted(key)} is given twice; the last value wins`;
-      warnings.push({ line: this.line(start, tree.text, offset), message });
+      warnings.push({ line: firstLine + breaksIn(tree.text, offset), message });
     }
   }
 }
@@ -136,7 +139,7 @@ export function readDocuments(text: string): Reading<Document> {
     const message = `a manifest may be at most ${LIMITS.manifestBytes / 2 ** 20} MiB; split it`;
     return { items: [], warnings: [], fault: { line: 1, message } };
   }
-  const reader = new DocumentReader(cleaned(text));
-  reader.readAll();
+  const reader = new DocumentReader();
+  reader.readAll(cleaned(text));
   return reader.reading;
 }

@@ -21,6 +21,12 @@ const ASSIGNED: Record<string, string[]> = {
   Service: ['clusterIPs', 'ipFamilies', 'ipFamilyPolicy'],
 };
 
+const IMPLIED = new Map<string, unknown>([
+  ['enableServiceLinks', true],
+  ['internalTrafficPolicy', 'Cluster'],
+]);
+const ALWAYS_SHOWN = ['metadata', 'spec', 'replicas', 'serviceAccountName'];
+
 /** Claims that a StatefulSet made may have no owner, but their names give them away. */
 function claimPrefixes(objects: KubeObject[]): string[] {
   return objects.flatMap((set) =>
@@ -43,14 +49,15 @@ function isUserMade(object: KubeObject, claims: string[]): boolean {
   );
 }
 
-/** Leaves out each field that the API would fill in again with the same value; `replicas` stays, to be edited. */
+/** Leaves out each field that the API would fill in again with the same value. */
 function withoutDefaults(value: unknown, type: Type | undefined): unknown {
   if (type?.form === 'list') return asList(value).map((item) => withoutDefaults(item, type.item));
   if (type?.form !== 'object' || !isRecord(value)) return value;
   const needed = Object.keys(value).reduce((fields: Fields, name) => {
+    if (ALWAYS_SHOWN.includes(name)) return fields;
     const fewer = without(fields, name);
     const byDefault = withDefaults(withOwnDefaults(fewer, type)[name], type.fields.get(name)?.type);
-    return name !== 'replicas' && isSame(byDefault, value[name]) ? fewer : fields;
+    return isSame(byDefault, value[name]) ? fewer : fields;
   }, value);
   return mapValues(needed, (field, name) => withoutDefaults(field, type.fields.get(name)?.type));
 }
@@ -61,7 +68,11 @@ function kept(map: Fields | undefined, isKept: (key: string) => boolean): Fields
 }
 
 function portableSpec(object: KubeObject): Fields | undefined {
-  const spec = kept(asFields(object.spec), (name) => !ASSIGNED[object.kind]?.includes(name));
+  const whole = asFields(object.spec);
+  const spec = kept(
+    whole,
+    (name) => !ASSIGNED[object.kind]?.includes(name) && IMPLIED.get(name) !== whole[name],
+  );
   if (object.kind === 'Service' && spec?.clusterIP !== 'None') return { ...spec, clusterIP: undefined };
   if (isKind(object, 'StatefulSet')) {
     const claims = object.spec.volumeClaimTemplates?.map((claim) => ({

@@ -22,14 +22,14 @@ function asStored(_key: string, value: unknown): unknown {
 }
 
 /** The values of a text that is nothing but JSON objects, one after another; else nothing, and it is read as YAML. */
-export function jsonValues(text: string): { value: unknown; start: number; end: number }[] | undefined {
+export function jsonValues(text: string): { value: unknown; json: string }[] | undefined {
   if (!/^\s*\{\s*"/.test(text)) return undefined;
   const ends = endsOfObjects(text);
   if (text.slice(ends.at(-1)).trim()) return undefined;
   try {
     return ends.map((end, index) => {
-      const start = ends[index - 1] ?? 0;
-      return { value: JSON.parse(text.slice(start, end), asStored), start, end };
+      const json = text.slice(ends[index - 1] ?? 0, end);
+      return { value: JSON.parse(json, asStored), json };
     });
   } catch {
     return undefined;

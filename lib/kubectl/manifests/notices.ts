@@ -1,5 +1,5 @@
-import { noticesFor } from '@/lib/cluster/api/unmodelled';
-import type { Manifest } from '@/lib/cluster/model/objects';
+import { GATE_IS_OFF, noticesFor } from '@/lib/cluster/api/unmodelled';
+import type { KubeObject, Manifest } from '@/lib/cluster/model/objects';
 import type { Context } from '../command/context';
 import { dryRunOf } from '../command/report';
 
@@ -14,4 +14,17 @@ export function giveNotices(context: Context, sent: Manifest): void {
     { noticesGiven: [...noticesGiven, ...fresh.map(({ id }) => id)] },
     context.cause,
   );
+}
+
+/**
+ * Whether this is the first patch to send an object a field that its gate drops. A real server then records who set
+ * the field, so that one patch counts as a change.
+ */
+export function isFirstDroppedPatch(context: Context, sent: Manifest, { metadata }: KubeObject): boolean {
+  const { noticesGiven, gates } = context.view.world;
+  const id = `${GATE_IS_OFF.id}/${metadata.uid}`;
+  if (dryRunOf(context) || noticesGiven.includes(id) || !noticesFor(sent, gates).includes(GATE_IS_OFF))
+    return false;
+  context.simulation.changeWorld({ noticesGiven: [...noticesGiven, id] }, context.cause);
+  return true;
 }

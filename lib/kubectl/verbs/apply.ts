@@ -103,7 +103,7 @@ function run(context: Context): void {
     else report(context, object, outcome);
   });
   const [first, second] = objects;
-  if (format && first) context.write(objectPrinter(format)(second ? objects : first));
+  if (format && first) context.write(objectPrinter(format, context.session)(second ? objects : first));
 }
 
 const viewLastApplied: Verb = {

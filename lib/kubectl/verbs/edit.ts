@@ -21,7 +21,8 @@ function open(context: Context, objects: KubeObject[]): void {
   const words = [...objects.map(qualifiedName), ...(namespace ? ['-n', namespace] : [])];
   context.session.edit = {
     name: second ? `${objects.length} objects` : qualifiedName(first),
-    text: (format === 'yaml' ? HEADER : '') + objectPrinter(format)(second ? objects : first),
+    text:
+      (format === 'yaml' ? HEADER : '') + objectPrinter(format, context.session)(second ? objects : first),
     saveCommand: `kubectl edit ${words.map(shellQuote).join(' ')} --from-stdin`,
   };
 }

@@ -14,6 +14,7 @@ import { dryRunOf, report } from '../command/report';
 import { findTargets } from '../command/targets';
 import type { Verb } from '../command/verb';
 import { readDocuments } from '../manifests/documents';
+import { isFirstDroppedPatch } from '../manifests/notices';
 import { decodeAs, updateObject } from '../manifests/writing';
 import { qualifiedName } from '../printing/names';
 
@@ -45,8 +46,11 @@ function run(context: Context): void {
   context.each(findTargets(context), (object) => {
     const wanted = patched(object, patch, context.flags.text('type') ?? 'strategic');
     // The API only warns of an unknown field in a patch, since kubectl does not ask it to be strict.
-    const result = updateObject(context, object, decodeAs(context, wanted, 'warn'));
-    const isUnchanged = isSame(dryRunOf(context) === 'client' ? wanted : result, object);
+    const sent = decodeAs(context, wanted, 'warn');
+    const result = updateObject(context, object, sent);
+    const isUnchanged =
+      !isFirstDroppedPatch(context, sent, object) &&
+      isSame(dryRunOf(context) === 'client' ? wanted : result, object);
     if (context.flags.has('output')) report(context, result, 'patched');
     else context.print(`${qualifiedName(object)} patched${isUnchanged ? ' (no change)' : ''}`);
   });

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { memoized } from '../../model/collections';
 import { elementOf } from './index';
 import type { ObjectType } from './notation';
 
@@ -12,12 +13,14 @@ function nearestField(name: string, type: ObjectType): string | undefined {
     .sort((a, b) => a.apart - b.apart)[0]?.field;
 }
 
-/** The shallowest place in a kind that has a field of this name. */
-function homeOf(name: string, root: ObjectType): string | undefined {
+/** For each field name in a kind, the shallowest place that has it. */
+const homesIn = memoized((root: ObjectType): Map<string, string> => {
+  const homes = new Map<string, string>();
   let level = [{ type: root, path: '' }];
   for (let depth = 0; depth <= SEARCH_DEPTH; depth++) {
-    const home = level.find(({ type }) => type.fields.has(name));
-    if (home) return home.path.slice(1);
+    for (const { type, path } of level) {
+      for (const name of type.fields.keys()) if (!homes.has(name)) homes.set(name, path.slice(1));
+    }
     level = level.flatMap(({ type, path }) =>
       [...type.fields.values()].flatMap((field) => {
         const inner = elementOf(field.type);
@@ -26,8 +29,8 @@ function homeOf(name: string, root: ObjectType): string | undefined {
       }),
     );
   }
-  return undefined;
-}
+  return homes;
+});
 
 /** What the author of an unknown field probably meant: another spelling, or another level of indentation. */
 export function adviceOnUnknown(name: string, type: ObjectType, root: ObjectType): string | undefined {
@@ -36,7 +39,7 @@ export function adviceOnUnknown(name: string, type: ObjectType, root: ObjectType
   }
   const nearest = nearestField(name, type);
   if (nearest) return `Did you mean "${nearest}"?`;
-  const home = homeOf(name, root);
+  const home = homesIn(root).get(name);
   if (home === undefined) return undefined;
   return `"${name}" belongs ${home ? `under ${home}` : 'at the top level'}; check the indentation.`;
 }
