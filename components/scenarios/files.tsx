@@ -34,9 +34,8 @@ export function useFilePicker(
   onFiles: (files: File[]) => void,
 ): [ReactNode, () => void] {
   const input = useRef<HTMLInputElement>(null);
-  return [
+  const picker = (
     <input
-      key="picker"
       ref={input}
       hidden
       type="file"
@@ -45,9 +44,9 @@ export function useFilePicker(
         if (target.files?.length) onFiles([...target.files]);
         target.value = '';
       }}
-    />,
-    () => input.current?.click(),
-  ];
+    />
+  );
+  return [picker, () => input.current?.click()];
 }
 
 type DropHandlers = Record<'onDragOver' | 'onDragLeave' | 'onDropCapture', (event: DragEvent) => void>;

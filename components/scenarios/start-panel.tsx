@@ -100,7 +100,7 @@ export function StartPanel({ starters }: { starters: StarterFace[] }): ReactNode
           <p className="mt-1 text-sm text-muted">
             Paste YAML, or drop files here, and watch what the controllers make of them. You can also take
             over from any moment of{' '}
-            <Link href="/" className="link">
+            <Link href="/" className="link whitespace-nowrap">
               a lesson
             </Link>
             .

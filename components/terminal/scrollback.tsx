@@ -8,10 +8,11 @@ interface ScrollbackProps {
   children: ReactNode;
 }
 
+/** Laid out from the bottom up, so that it keeps to its newest line when it is resized, and its end is offset 0. */
 export function Scrollback({ progress, onIdleClick, children }: ScrollbackProps): ReactNode {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    box.current?.scrollTo({ top: box.current.scrollHeight, left: 0 });
+    box.current?.scrollTo({ top: 0, left: 0 });
   }, [progress]);
   return (
     <div
@@ -20,9 +21,9 @@ export function Scrollback({ progress, onIdleClick, children }: ScrollbackProps)
       aria-label="Terminal output"
       tabIndex={0}
       onMouseUp={() => getSelection()?.isCollapsed && onIdleClick?.()}
-      className="@container min-h-0 flex-1 overflow-auto px-3 py-2 -outline-offset-2"
+      className="@container flex min-h-0 flex-1 flex-col-reverse overflow-auto px-3 py-2 -outline-offset-2"
     >
-      {children}
+      <div>{children}</div>
     </div>
   );
 }

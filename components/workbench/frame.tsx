@@ -14,7 +14,7 @@ interface FrameProps extends ComponentProps<'div'> {
 export function Frame({ header, notices, aside, side, children, className, ...rest }: FrameProps): ReactNode {
   return (
     <div className={clsx('@container h-full overflow-y-auto', className)} {...rest}>
-      <div className="grid grid-cols-1 gap-2.5 p-2.5 @4xl:h-full @4xl:min-h-[32rem] @4xl:grid-cols-[clamp(21rem,32%,36rem)_minmax(0,1fr)] @4xl:grid-rows-[auto_minmax(0,1fr)] @4xl:gap-x-3 @4xl:px-4 @4xl:pb-4">
+      <div className="grid grid-cols-1 gap-2.5 p-2.5 @4xl:h-full @4xl:min-h-[32rem] @4xl:grid-cols-[clamp(21rem,35%,42rem)_minmax(0,1fr)] @4xl:grid-rows-[auto_minmax(0,1fr)] @4xl:gap-x-3 @4xl:px-4 @4xl:pb-4">
         <div className="col-span-full flex flex-wrap items-center gap-2">{header}</div>
         <div className="contents min-h-0 flex-col gap-2.5 @4xl:flex">
           {aside && (

@@ -9,7 +9,7 @@ function menuButton(icon: ReactNode, label: string): ReactElement {
     <Button size="sm">
       {icon}
       <span className="@max-md:sr-only">{label}</span>
-      <ChevronDown aria-hidden className="-mx-0.5 text-muted" />
+      <ChevronDown aria-hidden className="-mx-0.5 text-muted @max-md:hidden" />
     </Button>
   );
 }

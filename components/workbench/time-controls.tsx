@@ -40,7 +40,8 @@ export function TimeControls({ bench }: { bench: Bench }): ReactNode {
       </Button>
       <Button size="sm" onClick={tick} title="sim tick: one second passes, and each kubelet makes one move">
         <StepForward aria-hidden />
-        <span className="@max-md:sr-only">One tick</span>
+        <span className="@max-md:hidden">One tick</span>
+        <span className="@md:hidden">Tick</span>
       </Button>
       <Button
         size="sm"
@@ -48,7 +49,8 @@ export function TimeControls({ bench }: { bench: Bench }): ReactNode {
         title="sim next: skip to the next thing that waits on the clock, such as an eviction"
       >
         <AlarmClock aria-hidden />
-        <span className="@max-md:sr-only">Next timer</span>
+        <span className="@max-md:hidden">Next timer</span>
+        <span className="@md:hidden">Timer</span>
       </Button>
     </div>
   );

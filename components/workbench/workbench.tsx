@@ -118,18 +118,20 @@ export function Workbench({
 
   const header = (
     <>
-      <div className="flex min-w-0 flex-1 basis-56 items-center gap-2">
+      <div className="flex min-w-0 flex-1 items-center gap-2">
         {heading}
         <SaveStatus state={saveStateOf(bench)} />
       </div>
-      <TimeControls bench={bench} />
-      <ClusterMenu actions={offered(clusterActions(cluster), allowedSim)} onChoose={choose} />
-      <FilesMenu
-        names={Object.keys(cluster.world.files).sort()}
-        onOpen={openFile}
-        onNew={() => write()}
-        onUpload={pickFiles}
-      />
+      <div className="flex flex-wrap gap-2 @max-4xl:order-1 @max-4xl:w-full">
+        <TimeControls bench={bench} />
+        <ClusterMenu actions={offered(clusterActions(cluster), allowedSim)} onChoose={choose} />
+        <FilesMenu
+          names={Object.keys(cluster.world.files).sort()}
+          onOpen={openFile}
+          onNew={() => write()}
+          onUpload={pickFiles}
+        />
+      </div>
       {tools?.(bench)}
       {picker}
     </>
