@@ -17,7 +17,7 @@ export function Hero({ wayIn, children }: { wayIn: WayIn; children: ReactNode })
           Watch a simulated cluster make one decision at a time, and read the reason for each. Predict what
           comes next, or take over with your own <code className="text-[0.9em] text-ink">kubectl</code>.
         </p>
-        <div className="mt-7 flex flex-wrap gap-2">
+        <div className="mt-7 flex flex-wrap gap-2 max-sm:*:grow">
           <ButtonLink href={wayIn.href} variant="primary" size="lg" aria-describedby="way-in">
             {wayIn.label}
             <ArrowRight />

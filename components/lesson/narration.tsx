@@ -86,6 +86,9 @@ export function Narration({
           </section>
           {lesson.steps.map((step, index) => (
             <section key={step.id} hidden={run.stop !== index} data-step={index + 1}>
+              <p className="eyebrow float-right mt-1 ml-2 lg:hidden">
+                Step {index + 1} of {lesson.steps.length}
+              </p>
               <h2 className={STEP_HEADING}>{step.title}</h2>
               <StepText step={step} run={run} onExperiment={onExperiment} />
             </section>

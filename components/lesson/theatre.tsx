@@ -31,7 +31,22 @@ function pickingOf({ stop, step, phase, answer }: LessonRun): Picking | undefine
   return { candidates, onPick: (key) => answer(objects.indexOf(key)) };
 }
 
-/** The window, shared out. On a phone all but the controls scrolls, and each turn of the page brings the stage back. */
+const SCROLL_MARGIN = 8;
+
+/** Brings the stage to the top of a phone's column, or goes further if an open question would be out of sight. */
+function scrollToAction(column: HTMLElement): void {
+  const [stage, question] = ['[data-stage]', '[data-prediction=open]'].map((part) =>
+    column.querySelector(part)?.getBoundingClientRect(),
+  );
+  const { top, bottom } = column.getBoundingClientRect();
+  if (stage)
+    column.scrollBy(
+      0,
+      Math.max(stage.top - top - SCROLL_MARGIN, (question?.bottom ?? -Infinity) - bottom + 2 * SCROLL_MARGIN),
+    );
+}
+
+/** The window, shared out. On a phone all but the controls is one column that scrolls. */
 export function Theatre({ lesson, run, onTakeOver, children }: TheatreProps): ReactNode {
   const { player, stop, step, phase } = run;
   const root = useRef<HTMLDivElement>(null);
@@ -39,8 +54,8 @@ export function Theatre({ lesson, run, onTakeOver, children }: TheatreProps): Re
   const [helping, setHelping] = useState(false);
   const onHelp = (): void => setHelping(true);
   usePlayerKeys(player, { onFullscreen, onHelp });
-  const picture = useRef<HTMLDivElement>(null);
-  usePageTurn(run, () => picture.current?.scrollIntoView({ block: 'start' }));
+  const column = useRef<HTMLDivElement>(null);
+  usePageTurn(run, () => column.current && scrollToAction(column.current));
 
   const onStep = typeof stop === 'number';
   const concealed = onStep && phase === 'asking';
@@ -59,12 +74,12 @@ export function Theatre({ lesson, run, onTakeOver, children }: TheatreProps): Re
         fullscreen ? 'fixed inset-0 z-40 min-[1700px]:[zoom:1.25]' : 'h-below-header lg:min-h-[32rem]',
       )}
     >
-      <div className="relative -mx-2 flex min-h-0 flex-1 flex-col gap-2 overflow-y-auto p-2 lg:contents">
+      <div
+        ref={column}
+        className="relative -mx-2 flex min-h-0 flex-1 flex-col gap-2 overflow-y-auto p-2 lg:contents"
+      >
         {children}
-        <div
-          ref={picture}
-          className="-order-2 grid min-h-0 shrink-0 scroll-mt-2 grid-cols-1 grid-rows-1 [grid-area:stage] max-lg:h-[clamp(min(21rem,100%),46%,32rem)]"
-        >
+        <div className="-order-2 grid min-h-0 shrink-0 grid-cols-1 grid-rows-1 [grid-area:stage] max-lg:h-[clamp(min(21rem,100%),46%,32rem)]">
           <Stage
             player={player}
             concealed={concealed}

@@ -8,7 +8,7 @@ export const steps: Step[] = [
     id: 'count',
     title: 'No replica count',
     setup:
-      'Our DaemonSet, `fluentd`, runs a log collector. Its spec gives no number. It has a **template**, the pattern that its Pods are made from, and in that a `nodeSelector`: a label that a Node must have. Ours is `logging=enabled`.',
+      'Our DaemonSet, `fluentd`, runs a log collector. Its spec gives no number. It has a **template**, the pattern for its Pods; each version of that is a **revision**. The template holds a `nodeSelector`, a label that a Node must have. Ours is `logging=enabled`, which all three Nodes carry.',
     commands: ['kubectl apply -f fluentd.yaml'],
     endsBefore: 'daemonset.node-uncovered',
     prediction: predictions.count,
@@ -85,7 +85,7 @@ export const steps: Step[] = [
     id: 'rolling-update',
     title: 'A new image',
     setup:
-      'An **image** is the packaged program that a Pod runs. We change the template’s image from `fluentd:v1` to `fluentd:v2`. All four Pods are now out of date. How they are replaced is up to `spec.updateStrategy`, which we have left at its defaults.',
+      'An **image** is the packaged program that a Pod runs. We change the template’s image from `fluentd:v1` to `fluentd:v2`. That makes revision 2, and leaves all four Pods out of date. How they are replaced is up to `spec.updateStrategy`, which we have left at its defaults.',
     commands: [SET_IMAGE],
     prediction: predictions.rollingUpdate,
     explanation:

@@ -7,8 +7,8 @@ export const replicaSetLesson: Lesson = {
   title: 'ReplicaSet reconcile and ownership',
   question: 'You asked for three Pods. Who keeps it at three?',
   opening: [
-    'A **Pod** is one running copy of your program. It lives on a **Node**, one of the cluster’s machines.',
-    'You never start a Pod directly. You write down what you want, as an object, and `kubectl` hands it to the **API server**, which stores it. Programs called **controllers** read those objects and work to make them come true.',
+    'A **Pod** is one running copy of your program. It lives on a **Node**, one of the cluster’s machines. The **scheduler** picks the Node, and the **kubelet**, an agent on that Node, starts the Pod.',
+    'You rarely make Pods yourself. You write down what you want, as an object, and `kubectl` hands it to the **API server**, which stores it. Programs called **controllers** read those objects and work to make them come true.',
   ],
   minutes: 8,
   start: { seed: 7, files: { 'web.yaml': WEB_REPLICA_SET } },

@@ -13,7 +13,6 @@ export const steps: Step[] = [
       'You made one object, and the ReplicaSet controller made three Pods. Each was given a Node, and is now **Ready** to serve. Every line on the stage is an **owner reference**: an entry in the Pod that names its owner. Ownership is this entry, and nothing more.',
     spotlight: { object: 'Pod', path: 'metadata.ownerReferences', stress: ['controller'] },
     more: [
-      'Two helpers took part. The **scheduler** chose a Node for each Pod, and the **kubelet**, the agent on that Node, started it.',
       '`controller: true` marks the one owner that manages the Pod. When an owner is deleted, the **garbage collector** follows these entries and deletes what it owned.',
       'Nothing owns `web` itself, so its `spec.replicas` is yours to edit. Creating and deleting the Pods is the controller’s job.',
       'A **Deployment** sits one level up. It only ever writes ReplicaSets, never Pods, and adds a `pod-template-hash` label to their selectors to keep them apart.',
