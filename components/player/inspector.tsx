@@ -21,7 +21,7 @@ interface InspectorProps extends Pick<StageOptions, 'actions'> {
   cluster: Cluster;
   /** Given, the object's last change is marked. */
   player?: Player;
-  side: 'left' | 'right';
+  className?: string;
   onClose: () => void;
 }
 
@@ -63,8 +63,15 @@ function Yaml({ lines }: { lines: YamlLine[] }): ReactNode {
   );
 }
 
-/** An object's YAML at the moment on screen, over the side of the stage. It follows playback. */
-export function Inspector({ objectKey, cluster, player, actions, side, onClose }: InspectorProps): ReactNode {
+/** An object's YAML at the moment on screen. It follows playback. */
+export function Inspector({
+  objectKey,
+  cluster,
+  player,
+  actions,
+  className,
+  onClose,
+}: InspectorProps): ReactNode {
   const object = cluster.objects[objectKey];
   const { kind, name } = parseKey(objectKey);
   const change = player && lastChangeTo(player.timeline, player.position, objectKey);
@@ -98,8 +105,8 @@ export function Inspector({ objectKey, cluster, player, actions, side, onClose }
       data-inspector={objectKey}
       onKeyDown={onKeyDown}
       className={clsx(
-        'absolute inset-y-2 z-10 flex w-[min(26rem,100%-1rem)] animate-rise flex-col overflow-y-auto rounded-xl border border-line-strong bg-raised shadow-float outline-none',
-        side === 'left' ? 'left-2' : 'right-2',
+        'z-10 flex animate-rise flex-col overflow-y-auto rounded-xl border border-line-strong bg-raised shadow-float outline-none',
+        className,
       )}
     >
       <div className="flex shrink-0 items-center gap-2 border-b py-1.5 pr-1.5 pl-3.5">

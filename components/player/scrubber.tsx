@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { formatClock } from '@/lib/cluster/model/time';
-import { positionAt, progressAt } from '@/lib/scene/playback';
+import { playableOf, positionAt, progressAt } from '@/lib/scene/playback';
 import type { Player } from './use-player';
 
 /** More segments than this are drawn as one bar. */
@@ -17,7 +17,7 @@ export function Scrubber({
   className?: string;
 }): ReactNode {
   const { timeline, position, cluster } = player;
-  const count = Math.max(1, timeline.segments.length);
+  const count = Math.max(1, playableOf(timeline).length);
   const progress = progressAt(timeline, position);
   const pieces = count > MOST_PIECES ? 1 : count;
   const label = timeline.segments[position.segment]?.label;
@@ -65,7 +65,7 @@ export function Scrubber({
       <input
         type="range"
         aria-label="Position"
-        aria-valuetext={`${segmentNoun} ${position.segment + 1} of ${count}${label ? `, ${label}` : ''}, at ${formatClock(cluster.clock)}`}
+        aria-valuetext={`${segmentNoun} ${position.segment + 1} of ${timeline.segments.length}${label ? `, ${label}` : ''}, at ${formatClock(cluster.clock)}`}
         min={0}
         max={count}
         step="any"

@@ -3,7 +3,17 @@
 import { useEffect, useEffectEvent, useMemo, useState } from 'react';
 import type { Cluster } from '@/lib/cluster/model/cluster';
 import type { Beat, Phase } from '@/lib/scene/beats';
-import { advancePlayhead, beatAfter, beatAt, beatBefore, dwellMs, type Playhead } from '@/lib/scene/playback';
+import {
+  advancePlayhead,
+  beatAfter,
+  beatAt,
+  beatBefore,
+  dwellMs,
+  endAfter,
+  endBefore,
+  playableOf,
+  type Playhead,
+} from '@/lib/scene/playback';
 import { clampPosition, clusterAt, endOf, START, type Position, type Timeline } from '@/lib/scene/timeline';
 
 export const SPEEDS = [0.5, 1, 2, 4] as const;
@@ -95,7 +105,11 @@ export function usePlayer(timeline: Timeline, options: PlayerOptions = {}): Play
 
   const seek: Player['seek'] = (to, { play = false, pin = false } = {}) =>
     setPlayback({ position: to, phase: null, playing: play, pinned: pin });
-  const replay = (): void => seek({ segment, event: 0 }, { play: true });
+  const replay = (): void =>
+    seek(
+      { segment: playableOf(timeline).findLast((index) => index <= segment) ?? segment, event: 0 },
+      { play: true },
+    );
   const atSegmentEnd = event === endOf(timeline, segment).event;
   const isLast = segment >= timeline.segments.length - 1;
   const atEnd = atSegmentEnd && isLast;
@@ -118,17 +132,8 @@ export function usePlayer(timeline: Timeline, options: PlayerOptions = {}): Play
         : setPlayback((now) => ({ ...now, playing: true, pinned: false })),
     pause: () => setPlayback((now) => ({ ...now, playing: false })),
     seek,
-    next: () => {
-      if (isLast) seek(endOf(timeline));
-      else
-        seek(
-          hold ? { segment: segment + 1, event: 0 } : endOf(timeline, atSegmentEnd ? segment + 1 : segment),
-        );
-    },
-    back: () => {
-      if (segment === 0) seek(START);
-      else seek(hold ? { segment: segment - 1, event: 0 } : endOf(timeline, segment - 1));
-    },
+    next: () => seek(hold && !isLast ? { segment: segment + 1, event: 0 } : endAfter(timeline, position)),
+    back: () => seek(hold ? { segment: Math.max(0, segment - 1), event: 0 } : endBefore(timeline, position)),
     stepForward: () => seek(beatAfter(timeline, position), { pin: true }),
     stepBack: () => seek(beatBefore(timeline, position), { pin: true }),
     replay,

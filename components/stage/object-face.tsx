@@ -11,6 +11,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { elide } from '@/lib/scene/layout/text';
 import { NODE_STATES } from '@/lib/scene/picture/nodes';
 import type { HeadThing, NodeThing, TagThing } from '@/lib/scene/picture/things';
 import { Chips } from './glyph';
@@ -55,13 +56,17 @@ export function HeadFace({ head }: { head: HeadThing }): ReactNode {
   );
 }
 
-export function TagFace({ tag }: { tag: TagThing }): ReactNode {
+export function TagFace({ tag, w }: { tag: TagThing; w: number }): ReactNode {
   const Icon = ICONS[tag.kind] ?? Box;
   return (
     <span className="stage-tag">
       {tag.revision === undefined && <Icon aria-hidden />}
       {tag.title && <span className="stage-tag-title">{tag.title}</span>}
-      {tag.detail && <span className="truncate font-mono">{tag.detail}</span>}
+      {tag.detail && (
+        <span className="truncate font-mono">
+          {tag.title ? tag.detail : elide(tag.detail, Math.floor((w - 36) / 6.6))}
+        </span>
+      )}
       {tag.badge && <Chips chips={[tag.badge]} />}
     </span>
   );

@@ -71,7 +71,7 @@ function ObjectButton({
       {thing.type === 'pod' && <PodFace pod={thing} {...{ density, w, h, left }} />}
       {thing.type === 'node' && <NodeFace node={thing} crowded={isCrowded(density)} />}
       {thing.type === 'head' && <HeadFace head={thing} />}
-      {thing.type === 'tag' && <TagFace tag={thing} />}
+      {thing.type === 'tag' && <TagFace tag={thing} w={w} />}
       {badge && <span className="stage-badge">{badge}</span>}
     </button>
   );

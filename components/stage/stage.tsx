@@ -48,16 +48,14 @@ export function Stage(props: StageProps): ReactNode {
   const room = useSize(viewport, MARGIN);
   const scene = useScene(cluster, room, { player, spotlight, view, withNodes: actions !== undefined });
   const clock = cluster.clock + useSecondsPassed(player);
-  const [inspection, setInspection] = useState<{ objectKey: ObjectKey; side: 'left' | 'right' }>();
+  const [inspected, setInspected] = useState<ObjectKey>();
 
   const spotlit = scene?.items.flatMap(({ thing }) => (thing.type === 'spotlight' ? [thing.of] : [])) ?? [];
   const onChoose = (key: ObjectKey): void => {
-    if (pick && !pick.correct && pick.candidates.includes(key)) return pick.onPick(key);
-    // The inspector opens on the far side, so that the object stays in view.
-    const item = scene?.items.find(({ thing }) => 'key' in thing && thing.key === key);
-    const side = scene && item && item.x + item.w / 2 > scene.width * 0.55 ? 'left' : 'right';
-    setInspection(key === inspection?.objectKey ? undefined : { objectKey: key, side });
+    if (pick && !pick.correct && pick.candidates.includes(key)) pick.onPick(key);
+    else setInspected(key === inspected ? undefined : key);
   };
+  const vacant = isEmptyCluster(cluster);
   const tempo = player?.playing ? (player.beat?.tempo ?? 1) / player.speed : 1;
   const landed = player?.beat && !isInFlight(player.phase) ? player.beat : undefined;
 
@@ -69,8 +67,8 @@ export function Stage(props: StageProps): ReactNode {
       style={{ '--move': `${Math.round(MOVE_MS * Math.min(1, Math.max(0.3, tempo)))}ms` } as CSSProperties}
     >
       {player && <Wire {...{ player, cluster, clock, concealed }} />}
-      <div className={clsx('flex min-h-0 flex-1 flex-col', empty && '@2xl:flex-row')}>
-        {isEmptyCluster(cluster) && (
+      <div className={clsx('flex min-h-0 flex-1', vacant && (empty ? '@max-2xl:flex-col' : 'flex-col'))}>
+        {vacant && (
           <div
             className={clsx(
               'flex min-h-0 min-w-0 flex-col px-3 pt-2.5 text-center text-sm text-muted',
@@ -102,28 +100,33 @@ export function Stage(props: StageProps): ReactNode {
                   pick,
                   concealed,
                   clock,
-                  lit: [inspection?.objectKey, ...spotlit],
+                  lit: [inspected, ...spotlit],
                 })}
                 onChoose={onChoose}
               />
             </div>
           )}
         </div>
+        {inspected && (
+          <Suspense>
+            <Inspector
+              {...{ cluster, player, actions }}
+              objectKey={inspected}
+              onClose={() => setInspected(undefined)}
+              className={clsx(
+                'absolute inset-y-2 right-2 w-[min(24rem,100%-1rem)]',
+                !vacant &&
+                  '@3xl:static @3xl:my-2.5 @3xl:mr-2.5 @3xl:w-[clamp(21rem,38%,30rem)] @3xl:shadow-card',
+              )}
+            />
+          </Suspense>
+        )}
       </div>
       {onViewChange && (
         <div className="flex shrink-0 items-center justify-between gap-3 px-2.5 pb-2 text-xs text-muted">
           <span className="truncate">Select an object to {actions ? 'act on it' : 'see its YAML'}.</span>
           <ViewSwitch view={view} onChange={onViewChange} />
         </div>
-      )}
-      {inspection && (
-        <Suspense>
-          <Inspector
-            {...{ cluster, player, actions }}
-            {...inspection}
-            onClose={() => setInspection(undefined)}
-          />
-        </Suspense>
       )}
       {player && (
         <p role="status" className="sr-only">

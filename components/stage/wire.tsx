@@ -3,6 +3,7 @@ import type { CSSProperties, ReactNode } from 'react';
 import type { Cluster } from '@/lib/cluster/model/cluster';
 import { ACTOR_NAMES } from '@/lib/cluster/model/events';
 import { explain } from '@/lib/cluster/model/explain';
+import { parseKey } from '@/lib/cluster/model/keys';
 import { formatClock } from '@/lib/cluster/model/time';
 import { isWorkloadController, phaseMs } from '@/lib/scene/beats';
 import { requestOf, wakeOf } from '@/lib/scene/exchange';
@@ -55,6 +56,9 @@ export function Wire({ player, cluster, clock, concealed }: WireProps): ReactNod
         <span className="wire-name">
           <Icon aria-hidden />
           {actor ? ACTOR_NAMES[actor] : 'Controllers'}
+          {actor && decision && isWorkloadController(actor) && (
+            <span className="wire-subject">{parseKey(decision.subject ?? decision.key).name}</span>
+          )}
         </span>
         <span key={beatId} className="wire-chips">
           {chips.map((chip, index) => (

@@ -1,6 +1,7 @@
 // Where playback stands, and where it goes next. The player adds only the timer.
+import { countOf, memoized } from '../cluster/model/collections';
 import { beatsLanded, beatsOf, phaseMs, type Beat, type Phase } from './beats';
-import { endOf, eventsOf, START, type Position, type Timeline } from './timeline';
+import { comparePositions, endOf, eventsOf, START, type Position, type Timeline } from './timeline';
 
 export interface Playhead {
   position: Position;
@@ -66,16 +67,40 @@ export function beatBefore(timeline: Timeline, position: Position): Position {
   return segment > 0 ? endOf(timeline, segment - 1) : START;
 }
 
-/** A position on the scrubber: each segment takes one unit, shared evenly among its beats. */
+/** The segments in which anything happens. A command that only reads has no place on the scrubber. */
+export const playableOf = memoized(({ segments }: Timeline) =>
+  segments.flatMap(({ events }, index) => (events.length ? [index] : [])),
+);
+
+/** The end of the next segment that has anything left to play. */
+export function endAfter(timeline: Timeline, position: Position): Position {
+  return endOf(
+    timeline,
+    playableOf(timeline).find((segment) => comparePositions(endOf(timeline, segment), position) > 0),
+  );
+}
+
+/** The picture from before the latest segment that has played anything. */
+export function endBefore(timeline: Timeline, position: Position): Position {
+  const latest = playableOf(timeline).findLast(
+    (segment) => comparePositions({ segment, event: 0 }, position) < 0,
+  );
+  return latest ? endOf(timeline, latest - 1) : START;
+}
+
+/** A position on the scrubber: each playable segment takes one unit, shared evenly among its beats. */
 export function progressAt(timeline: Timeline, { segment, event }: Position): number {
   const events = eventsOf(timeline, segment);
   const beats = beatsOf(events);
-  return segment + (event >= events.length ? 1 : beatsLanded(beats, event) / Math.max(1, beats.length));
+  const share = event && event >= events.length ? 1 : beatsLanded(beats, event) / Math.max(1, beats.length);
+  return countOf(playableOf(timeline), (earlier) => earlier < segment) + share;
 }
 
 export function positionAt(timeline: Timeline, progress: number): Position {
-  const segment = Math.max(0, Math.min(Math.ceil(progress) - 1, timeline.segments.length - 1));
+  const unit = Math.ceil(progress) - 1;
+  const segment = playableOf(timeline)[unit];
+  if (segment === undefined) return unit < 0 ? START : endOf(timeline);
   const beats = beatsOf(eventsOf(timeline, segment));
   if (!beats.length) return endOf(timeline, segment);
-  return { segment, event: beats[Math.round(Math.min(1, progress - segment) * beats.length) - 1]?.to ?? 0 };
+  return { segment, event: beats[Math.round((progress - unit) * beats.length) - 1]?.to ?? 0 };
 }

@@ -15,7 +15,7 @@ function placeMark(frame: Frame, band: Band, grid: Grid, outline: Box, left: num
   const x = left + (at ? cell.x + cell.w + grid.gap / 2 : -grid.gap / 2);
   const oneRow = grid.rows === 1;
   const line = oneRow ? outline : { y: top + cell.y - 2, h: grid.rowHeight + 4 };
-  if (oneRow && shade && (at > 0 || shade === 'after')) {
+  if (oneRow && shade) {
     const span = shade === 'before' ? { w: x - outline.x } : { x, w: outline.x + outline.w - x };
     frame.items.push({ thing: { type: 'shade', id: `${band.id}/shade`, side: shade }, ...outline, ...span });
   }
@@ -58,11 +58,13 @@ function linkToOwner(frame: Frame, band: Band, grid: Grid, outline: Box, left: n
 
 /** Places a band with its Pods, and returns its height. */
 export function placeBand(frame: Frame, band: Band, x: number, y: number, width: number): number {
+  // Beside an owned band, the one without an owner leaves it the spare height.
+  const sizing = band.owned || band.pool === band.id ? frame : { ...frame, stretch: 0 };
   const indent = band.indented ? INDENT : 0;
   const pad = frame.density === 'card' ? 14 : 8;
   const count = Math.max(band.cells.length, roomFor(frame, `${band.id}/held`));
   const grid = gridOf(
-    frame,
+    sizing,
     band.pool,
     count,
     width - indent - 2 * pad,
@@ -70,11 +72,12 @@ export function placeBand(frame: Frame, band: Band, x: number, y: number, width:
   );
   frame.wrapped ||= grid.rows > 1;
 
-  const flagged = band.mark?.flag === true || (band.owned && band.captions !== undefined);
+  // A captioned band keeps room for a flag, so that nothing moves when one is raised.
+  const flagged = band.owned && band.captions !== undefined;
   const forLines = isCrowded(frame.density) || frame.terse ? 10 : 18;
   const above = band.wiredTo ? stretched(frame, forLines, 52) : flagged ? FLAG_HEIGHT / 2 - 2 : 0;
-  const padTop = (flagged ? 14 : 6) + stretched(frame, 0, 16);
-  const padBottom = (band.captions ? CAPTION_HEIGHT + 2 : 6) + stretched(frame, 0, 14);
+  const padTop = (flagged ? 14 : 6) + stretched(sizing, 0, 16);
+  const padBottom = (band.captions ? CAPTION_HEIGHT + 2 : 6) + stretched(sizing, 0, 14);
   const outline = { x: x + indent, y: y + above, w: width - indent, h: padTop + grid.height + padBottom };
   const [left, top] = [outline.x + (outline.w - grid.width) / 2, outline.y + padTop];
 

@@ -90,6 +90,7 @@ export function gridOf(frame: Frame, pool: string, count: number, width: number,
 }
 
 export function placeCells(frame: Frame, cells: Cell[], grid: Grid, left: number, top: number): void {
+  if (frame.measuring) return;
   cells.forEach(({ occupant, claim }, index) => {
     const { x, y, w, h } = grid.boxOf(index);
     frame.items.push({ thing: occupant, x: left + x, y: top + y, w, h });

@@ -44,6 +44,8 @@ export interface Frame {
   /** From 0 to 1: how far heights grow from the least that reads well towards the most that looks well. */
   stretch: number;
   room: Room;
+  /** Only the height is wanted, so Pods need not be placed. */
+  measuring: boolean;
   items: Item[];
   links: Link[];
   /** Set when a band needed a second row. */

@@ -64,8 +64,9 @@ function arrange(
   { density, terse, columns, room }: Plan,
   width: number,
   stretch: number,
+  measuring = true,
 ): Frame & { height: number } {
-  const frame: Frame = { density, terse, stretch, room, items: [], links: [], wrapped: false };
+  const frame: Frame = { density, terse, stretch, room, measuring, items: [], links: [], wrapped: false };
   const gap = stretched(frame, terse ? 6 : 12, 24);
   const columnWidth = (width + COLUMN_GAP) / columns - COLUMN_GAP;
   const tops = Array.from({ length: columns }, () => 0);
@@ -137,15 +138,8 @@ export function planFor(pictures: Picture[], size: Size): Plan {
   }
   // It has to scroll, and Pods give up their names only if that saves much of the way.
   const least = Math.min(...tried.map(({ height }) => height));
-  return (
-    tried.find(({ height }) => height <= least * 1.35)?.plan ?? {
-      density: 'dot',
-      terse: true,
-      scale: 1,
-      columns: 1,
-      room,
-    }
-  );
+  const best = tried.find(({ height }) => height <= least * 1.35)?.plan;
+  return { density: 'dot', terse: true, scale: 1, columns: 1, room, ...best, scrolls: true };
 }
 
 function calloutLinks(items: Item[]): Link[] {
@@ -165,8 +159,9 @@ export function layOut(picture: Picture, plan: Plan, size: Size): Scene {
   const [width, space] = [size.width / plan.scale, size.height / plan.scale];
   const [least, most] = [arrange(picture, plan, width, 0), arrange(picture, plan, width, 1)];
   const stretch = Math.max(0, Math.min(1, (space - least.height) / (most.height - least.height || 1)));
-  const grown = arrange(picture, plan, width, stretch);
-  const { items, links, height } = grown.height <= space + 0.5 ? grown : least;
+  const grown = arrange(picture, plan, width, stretch, false);
+  const { items, links, height } =
+    !stretch || grown.height <= space + 0.5 ? grown : arrange(picture, plan, width, 0, false);
   const down = Math.max(0, (space - height) / 2);
   const lowered = ([x, y]: [number, number]): [number, number] => [x, y + down];
   return {

@@ -110,11 +110,13 @@ export function placeRow(frame: Frame, row: Row, x: number, y: number, fullWidth
   const indent = row.under ? INDENT : 0;
   const width = fullWidth - indent;
   const gap = frame.terse ? 4 : 6;
-  const sized = row.things.map((whole) => {
-    const thing = frame.terse ? abridged(whole, width) : whole;
-    const size = sizeOf(frame, thing, row, width);
-    return { thing, ...size, w: Math.min(size.w, width) };
-  });
+  const sized = row.things
+    .filter((thing) => !(frame.terse && thing.type === 'note' && thing.optional))
+    .map((whole) => {
+      const thing = frame.terse ? abridged(whole, width) : whole;
+      const size = sizeOf(frame, thing, row, width);
+      return { thing, ...size, w: Math.min(size.w, width) };
+    });
   let top = y;
   for (const line of wrap(sized, ({ w }) => w, width, gap)) {
     const spare =

@@ -70,7 +70,7 @@ export function daemonSetSection(survey: Survey, set: DaemonSet): Section {
   const scope = set === survey.all('DaemonSet')[0] ? 'node' : head.id;
   const nodes = nodesWithPods(
     survey,
-    head.id,
+    scope,
     survey.ownedBy(set, 'Pod'),
     (pod) => homeOf(pod) ?? '(no Node)',
     spec,

@@ -1,7 +1,7 @@
 import { statefulSetMaxUnavailable } from '../../cluster/model/budgets';
 import { objectKey } from '../../cluster/model/keys';
 import { isDeleting, isKind, type Pod, type StatefulSet } from '../../cluster/model/objects';
-import { isAvailable, ordinalIn } from '../../cluster/model/pods';
+import { isAvailable, ordinalIn, REVISION_LABEL } from '../../cluster/model/pods';
 import { headOf, imageOf, MOST_EMPTY_SLOTS, slotCell, tagOf } from './parts';
 import { podCell } from './pod';
 import type { Survey } from './survey';
@@ -84,25 +84,27 @@ function budgetOf(survey: Survey, set: StatefulSet, wanted: Place[]): BudgetThin
   return [{ type: 'budget', id: `${set.metadata.uid}/budget`, field: 'maxUnavailable', limit, users }];
 }
 
-function partitionOf(survey: Survey, set: StatefulSet, places: number): Pick<Band, 'mark' | 'captions'> {
+function partitionOf(survey: Survey, set: StatefulSet, wanted: Place[]): Pick<Band, 'mark' | 'captions'> {
   const { type, rollingUpdate } = set.spec.updateStrategy;
   if (type === 'OnDelete') return { captions: ['', 'Updated only when you delete one'] };
+  const { currentRevision, updateRevision } = set.status;
+  const begun = wanted.some(
+    ({ pod }) => !pod || isDeleting(pod) || pod.metadata.labels?.[REVISION_LABEL] === updateRevision,
+  );
   const partition = rollingUpdate?.partition ?? 0;
-  const current = survey
-    .revisionsOf(set)
-    .find(({ metadata }) => metadata.name === set.status.currentRevision);
+  const direction =
+    begun && currentRevision !== updateRevision && partition < wanted.length ? '← Updated from the top' : '';
+  if (!partition) return { captions: ['', direction] };
+  const current = survey.revisionsOf(set).find(({ metadata }) => metadata.name === currentRevision);
   return {
     mark: {
       field: 'partition',
       value: partition,
-      at: Math.min(partition, places),
+      at: Math.min(partition, wanted.length),
       flag: true,
       shade: 'before',
     },
-    captions: [
-      partition && current ? `Held at rev ${current.revision}` : '',
-      partition < places ? '← Updated from the top' : '',
-    ],
+    captions: [current ? `Held at rev ${current.revision}` : '', direction],
   };
 }
 
@@ -125,7 +127,11 @@ export function statefulSetSection(survey: Survey, set: StatefulSet): Section {
       {
         type: 'row',
         id: `${head.id}/revisions`,
-        things: [...revisionTags(survey, set), ...budgetOf(survey, set, wanted)],
+        things: [
+          { type: 'note', id: `${head.id}/note`, text: 'Revisions', optional: true },
+          ...revisionTags(survey, set),
+          ...budgetOf(survey, set, wanted),
+        ],
       },
       {
         type: 'band',
@@ -134,7 +140,7 @@ export function statefulSetSection(survey: Survey, set: StatefulSet): Section {
         cells,
         pool: head.id,
         room: wanted.length,
-        ...partitionOf(survey, set, wanted.length),
+        ...partitionOf(survey, set, wanted),
       },
     ],
   };

@@ -92,6 +92,8 @@ export interface BudgetThing extends Drawn {
 export interface NoteThing extends Drawn {
   type: 'note';
   text: string;
+  /** Left out where room is short. */
+  optional?: boolean;
 }
 
 export interface SpotlightThing extends Drawn {

@@ -1,4 +1,4 @@
-import { buildCluster } from '@/lib/lessons/script';
+import { buildCluster, playScript } from '@/lib/lessons/script';
 
 export function workload(kind, name, spec = {}, podSpec = {}, namespace = 'default') {
   const labels = { app: name };
@@ -104,4 +104,12 @@ const built = new Map();
 export function clusterOf(name) {
   if (!built.has(name)) built.set(name, buildCluster(RECIPES[name]));
   return built.get(name);
+}
+
+/** A segment for each command. */
+export function timelineOf(commands, start = clusterOf('empty')) {
+  return {
+    start,
+    segments: playScript(start, commands).lines.map(({ events }, index) => ({ id: String(index), events })),
+  };
 }

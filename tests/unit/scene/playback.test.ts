@@ -2,24 +2,24 @@ import { describe, expect, test } from 'vitest';
 import { isQuiet } from '@/lib/cluster/model/reasons';
 import { applyEvents } from '@/lib/cluster/model/replay';
 import { LESSONS } from '@/lib/lessons/catalog';
-import { playScript } from '@/lib/lessons/script';
 import { lessonTimeline } from '@/lib/lessons/timeline';
 import { beatsOf } from '@/lib/scene/beats';
 import { lastChangeTo, requestOf, wakeOf } from '@/lib/scene/exchange';
 import { logAt, summaryOf, whyAt } from '@/lib/scene/narrate';
-import { advancePlayhead, beatAfter, beatBefore, positionAt, progressAt } from '@/lib/scene/playback';
+import {
+  advancePlayhead,
+  beatAfter,
+  beatBefore,
+  endAfter,
+  endBefore,
+  positionAt,
+  progressAt,
+} from '@/lib/scene/playback';
 import { clusterAt, endOf, START } from '@/lib/scene/timeline';
 import { yamlLines } from '@/lib/scene/yaml-lines';
-import { clusterOf, workload } from './clusters';
+import { clusterOf, timelineOf, workload } from './clusters';
 
 const CREATE = workload('ReplicaSet', 'web', { replicas: 3 });
-
-function timelineOf(commands, start = clusterOf('empty')) {
-  return {
-    start,
-    segments: playScript(start, commands).lines.map(({ events }, index) => ({ id: String(index), events })),
-  };
-}
 
 const beatFor = (timeline, segment, code) =>
   beatsOf(timeline.segments[segment].events).find(({ lead }) => lead.reason.code === code);
@@ -81,9 +81,9 @@ describe('beats', () => {
   });
 
   test('idle time is one beat in which the clock runs', () => {
-    expect(beatsOf(timelineOf(['sim wait 90s']).segments[0].events)).toMatchObject([
-      { seconds: 90, phases: ['wait', 'change'] },
-    ]);
+    expect(
+      beatsOf(timelineOf([{ command: 'sim wait 90s', ticks: 'none' }]).segments[0].events),
+    ).toMatchObject([{ seconds: 90, phases: ['wait', 'change'] }]);
   });
 });
 
@@ -104,6 +104,13 @@ describe('playback', () => {
     const [, sent, arrived] = playOut(true);
     expect(sent).toEqual({ position: START, phase: 'request' });
     expect(arrived.position.event).toBeGreaterThan(0);
+  });
+
+  test('a command that only reads takes no room, and is passed over', () => {
+    const history = timelineOf(['kubectl get pods', CREATE, 'kubectl get pods', 'kubectl delete rs web']);
+    expect([0, 1, 2, 3].map((segment) => progressAt(history, endOf(history, segment)))).toEqual([0, 1, 1, 2]);
+    expect(endAfter(history, endOf(history, 1))).toEqual(endOf(history, 3));
+    expect(endBefore(history, endOf(history, 2))).toEqual(START);
   });
 
   test('stepping back undoes stepping on, and the scrubber reaches every beat', () => {
