@@ -45,7 +45,7 @@ async function tryConnect(address: string): Promise<net.Socket | undefined> {
     return socket;
   } catch (error) {
     const code = (error as NodeJS.ErrnoException).code;
-    if (code === 'ECONNREFUSED' || code === 'ENOENT') return undefined;
+    if (code === 'ECONNREFUSED' || code === 'ECONNRESET' || code === 'ENOENT') return undefined;
     throw error;
   }
 }
@@ -81,7 +81,10 @@ export async function lockFolder(folder: string): Promise<FolderLock> {
   }
   // Listen first and look second: of two that start together, at least one then sees the other.
   await byShortPath(folder, (short) => once(listener.listen(path.join(short, name)), 'listening'));
-  const rival = await callHolder(folder, name);
+  const rival = await callHolder(folder, name).catch((error: unknown) => {
+    release();
+    throw error;
+  });
   if (!rival) return { listener, release };
   rival.destroy();
   release();
