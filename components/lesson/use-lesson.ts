@@ -78,7 +78,7 @@ export function useLesson(
         ? player.seek({ ...to, event: 0 })
         : player.seek(to, options),
     );
-  const skipping = (move: () => void) => (): void => {
+  const skipping = (move: () => void): void => {
     if (cover === 'opening') return goTo(0);
     predictions.skip(step);
     act(move);
@@ -88,8 +88,8 @@ export function useLesson(
     player: {
       ...player,
       seek,
-      play: skipping(player.play),
-      replay: skipping(player.replay),
+      play: () => skipping(player.play),
+      replay: () => skipping(player.replay),
       stepForward: skipping(player.stepForward),
       stepBack: () => seek(beatBefore(lesson.timeline, player.position), { pin: true }),
       next: () => goTo(cover === 'opening' ? 0 : segment + 1 < lesson.steps.length ? segment + 1 : 'recap'),
