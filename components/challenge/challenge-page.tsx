@@ -17,7 +17,7 @@ function LatestAttempt({ id, onRestart }: { id: string; onRestart: (leaving: str
     return { challenge, scenario: await api.scenario.get.query({ id: challenge.scenarioId ?? '' }) };
   });
   return (
-    <div className="h-below-header">
+    <div className="relative h-below-header overflow-hidden">
       {loaded.value ? (
         <ChallengeAttempt {...loaded.value} onRestart={onRestart} />
       ) : (

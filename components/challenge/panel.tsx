@@ -2,6 +2,7 @@ import { Trophy } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { ChallengeView } from '@/server/learning/challenges/attempts';
 import { Button } from '../ui/button';
+import { Notice } from '../ui/notice';
 import { RichText } from '../ui/rich-text';
 import type { Bench } from '../workbench/session/use-bench';
 import { ChecklistView } from './checklist';
@@ -36,6 +37,12 @@ export function ChallengePanel({ challenge, bench, onChange }: PanelProps): Reac
             Read the debrief
           </Button>
         </div>
+      )}
+      {!bench.player.atEnd && !bench.player.playing && (
+        <Notice tone="accent" className="py-1.5 text-xs">
+          The stage shows an earlier moment. Your next command starts from there, and the checklist then
+          follows.
+        </Notice>
       )}
       <p className="text-sm font-medium">
         <RichText text={challenge.goal} />

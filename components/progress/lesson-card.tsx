@@ -54,7 +54,7 @@ export function LessonCard({
 }): ReactNode {
   const seen = steps.filter((step) => step.seen).length;
   const solved = challenges.filter(({ state }) => state === 'solved').length;
-  const quizTally = completion.quiz ? 'Passed' : quiz.attempts ? 'Not passed yet' : 'Not taken';
+  const unpassed = quiz.attempts ? 'Not passed yet' : quiz.unfinished ? 'Under way' : 'Not taken';
   return (
     <article aria-label={title} className="card">
       <div className="flex flex-wrap items-center justify-between gap-2 border-b px-4 py-3 sm:px-5">
@@ -81,7 +81,7 @@ export function LessonCard({
             ))}
           </ol>
         </Part>
-        <Part name="Quiz" tally={quizTally} done={completion.quiz}>
+        <Part name="Quiz" tally={completion.quiz ? 'Passed' : unpassed} done={completion.quiz}>
           <FirstAndBest first={quiz.first} best={quiz.best} />
           {quiz.attempts > 0 && (
             <p className="text-sm text-muted">{plural(quiz.attempts, 'finished attempt')}</p>

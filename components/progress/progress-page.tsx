@@ -50,13 +50,8 @@ function ReviewCard({ href, lessonTitle, stepNumber, stepTitle, missed }: Review
       </h3>
       {missed.map(({ title, misconception }) => (
         <p key={title} className="text-muted">
-          <RichText
-            text={
-              misconception
-                ? `Your answer fits a common mistake: “${misconception}”.`
-                : `You missed a question: ${title}.`
-            }
-          />
+          <strong className="font-medium text-bad">{misconception ? 'Not so:' : 'Missed:'}</strong>{' '}
+          <RichText text={`${misconception ?? title}.`} />
         </p>
       ))}
       {missed.length === 0 && <p className="text-muted">Your prediction here was not what happened.</p>}
@@ -94,7 +89,7 @@ export function ProgressPage({
       {review.length > 0 && (
         <Section
           title="Worth another look"
-          lead="A step leaves this list once you get its quiz questions right."
+          lead="The mistakes behind your wrong answers. A step leaves this list once you get its quiz questions right."
         >
           <ul className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3">
             {review.slice(0, MOST_TO_REVIEW).map((item) => (

@@ -1,7 +1,9 @@
 import { ArrowRight, Eye, Save, Shuffle } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { plural } from '@/lib/text/plural';
 import type { QuizOverview } from '@/server/learning/quizzes/overview';
+import { PracticeNotice } from '../classroom/assignments/practice-notice';
 import { Badge } from '../ui/badge';
 import { Card } from '../ui/card';
 import { LocalTime } from '../ui/local-time';
@@ -50,6 +52,37 @@ function Attempts({ quiz }: { quiz: QuizOverview }): ReactNode {
   );
 }
 
+function AssignmentNotice({ quiz: { lessonId, assignment } }: { quiz: QuizOverview }): ReactNode {
+  const practise = (
+    <Link href={`/lessons/${lessonId}/quiz`} className="link">
+      Practise
+    </Link>
+  );
+  if (!assignment) {
+    return (
+      <Notice tone="warn" title="This assignment is not yours">
+        Sign in with the account that joined the class. {practise} in the meantime.
+      </Notice>
+    );
+  }
+  const { attempts, dueAt } = assignment.mark;
+  return (
+    <Notice tone="accent" title={`This counts for ${assignment.className}`}>
+      {dueAt !== null && (
+        <p>
+          Due <LocalTime value={new Date(dueAt)} />.
+        </p>
+      )}
+      {attempts && (
+        <p>
+          You have begun {attempts.used} of {plural(attempts.allowed, 'attempt')}. {practise} as often as you
+          like: that uses none.
+        </p>
+      )}
+    </Notice>
+  );
+}
+
 interface OverviewProps {
   quiz: QuizOverview;
   assignmentId: string | null;
@@ -70,14 +103,10 @@ export function Overview({ quiz, assignmentId, starter }: OverviewProps): ReactN
       title={`Quiz: ${quiz.lessonTitle}`}
       lead={`${quiz.questions} questions on what the controller does next. A pass is ${quiz.passPercent}%.`}
     >
-      {assignmentId && (
-        <Notice tone="accent" title="This attempt counts for your class">
-          Your instructor may have limited the attempts. You can{' '}
-          <Link href={`/lessons/${quiz.lessonId}/quiz`} className="link">
-            practise first
-          </Link>{' '}
-          as often as you like.
-        </Notice>
+      {assignmentId ? (
+        <AssignmentNotice quiz={quiz} />
+      ) : (
+        <PracticeNotice due={quiz.due} lessonId={quiz.lessonId} />
       )}
       <Card className="grid gap-6 sm:grid-cols-[1fr_15rem]">
         <ul className="flex flex-col gap-3.5 text-sm">

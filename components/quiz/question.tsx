@@ -104,7 +104,13 @@ export function QuizQuestion({ attempt, index, question, onAnswer, next }: Quest
                 <BookOpen aria-hidden />
                 Open step {answer.step}
               </ButtonLink>
-              <Button size="sm" variant="primary" className="ml-auto" onClick={next.go}>
+              {/* It takes the place of "Check answer", where a double click would skip the explanation. */}
+              <Button
+                size="sm"
+                variant="primary"
+                className="ml-auto"
+                onClick={({ detail }) => detail < 2 && next.go()}
+              >
                 {next.label}
                 <ArrowRight aria-hidden />
               </Button>

@@ -39,9 +39,15 @@ export function Results({ questions, quiz, starter, onShow }: ResultsProps): Rea
         </div>
         <FirstAndBest first={quiz.first} best={quiz.best} className="w-full sm:w-56" />
         <div className="flex w-full flex-wrap gap-2 border-t pt-4">
-          <StartButton starter={starter} variant={passed ? 'secondary' : 'primary'}>
-            Take it again
-          </StartButton>
+          {quiz.assignment ? (
+            <ButtonLink href={`/lessons/${quiz.lessonId}/quiz?assignment=${quiz.assignment.id}`}>
+              Back to the assignment
+            </ButtonLink>
+          ) : (
+            <StartButton starter={starter} variant={passed ? 'secondary' : 'primary'}>
+              Take it again
+            </StartButton>
+          )}
           <ButtonLink href={`/challenges#${quiz.lessonId}`} variant={passed ? 'primary' : 'secondary'}>
             Try a challenge
           </ButtonLink>

@@ -60,3 +60,7 @@ export function statefulSet(replicas: number, plan: WorkloadPlan): Manifest {
 export function patchSpec(target: string, spec: Record<string, unknown>): string {
   return `kubectl patch ${target} -p '${JSON.stringify({ spec })}'`;
 }
+
+export function setPartition(name: string, partition: number): string {
+  return patchSpec(`statefulset ${name}`, { updateStrategy: { rollingUpdate: { partition } } });
+}

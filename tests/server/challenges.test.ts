@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { findLesson } from '@/lib/lessons/catalog';
-import { findChallenge } from '@/lib/lessons/challenge/catalog';
+import { CHALLENGES, findChallenge } from '@/lib/lessons/challenge/catalog';
 import { openChallenge } from '@/lib/lessons/challenge/start';
 import { questionsOf } from '@/lib/lessons/quiz/catalog';
 import { db } from '@/server/db/client';
@@ -24,7 +24,7 @@ async function begin(challenge = id) {
 
 describe('a challenge', () => {
   it('is listed for a visitor, who gets no hint, debrief or solution', async () => {
-    expect(await caller().challenge.list()).toHaveLength(12);
+    expect(await caller().challenge.list()).toHaveLength(CHALLENGES.length);
     const sent = JSON.stringify(await caller().challenge.get({ id }));
     expect(sent).not.toContain('partition');
     await expect(caller().challenge.start({ id })).rejects.toThrow('signed out');

@@ -1,6 +1,6 @@
 // Checks that several challenges share.
 import { stringify } from 'yaml';
-import type { Cluster } from '../../cluster/model/cluster';
+import { objectsOf, type Cluster } from '../../cluster/model/cluster';
 import type { KubeObject, Manifest, Pod } from '../../cluster/model/objects';
 import { livePods } from '../outcome';
 import { findObject, imageOf, isServing, NAMESPACE, podsOf, sameIn } from '../pod-facts';
@@ -13,6 +13,10 @@ export function manifestFile(manifest: Manifest): string {
 /** The very same objects, by UID: one that is made again under its old name does not count. */
 export function allStay(id: string, text: string, objects: readonly KubeObject[]): Check {
   return { id, text, holds: (cluster) => objects.every((object) => sameIn(cluster, object)) };
+}
+
+export function nodesStay(start: Cluster): Check {
+  return allStay('nodes', 'No Node is deleted', objectsOf(start, 'Node'));
 }
 
 /** The very same Pods, and with the same image: editing that restarts a container in place. */

@@ -74,7 +74,7 @@ function moveTowardsComplete(lesson: LessonProgress): NextMove | undefined {
   if (unseen >= 0) {
     return {
       href: `/lessons/${id}?step=${unseen + 1}`,
-      title: `${title}, step ${unseen + 1}`,
+      title: `${title}, step\u00a0${unseen + 1}`,
       action: 'Watch the step',
     };
   }

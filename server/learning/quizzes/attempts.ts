@@ -40,6 +40,8 @@ export async function startAttempt(
   const unfinished = alike.find(({ open }) => open);
   if (unfinished) return getAttempt(userId, unfinished.id);
 
+  // Dealing may simulate and store new variants, which a start that will be refused should not cost.
+  if (assignmentId !== null) await claimAttempt(db(), { userId, lesson: lessonId, assignmentId });
   const hands = earlier.slice(0, RETAKES).map((attempt) => unpack<Card[]>(attempt.hand));
   const hand = pack(await deal(questions, hands));
   const id = nextAttemptId([userId, lessonId, assignmentId, alike.length]);

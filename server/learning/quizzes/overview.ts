@@ -1,6 +1,7 @@
 import { firstAndBest, PASS_PERCENT, type Score } from '@/lib/lessons/completion';
 import type { Lesson } from '@/lib/lessons/lesson';
 import { questionsOf } from '@/lib/lessons/quiz/catalog';
+import { assignedIn, dueFor, type DueItem } from '../../classrooms/due';
 import { db } from '../../db/client';
 
 export interface AttemptSummary extends Score {
@@ -20,9 +21,31 @@ export interface QuizOverview {
   attempts: AttemptSummary[];
   first: Score | null;
   best: Score | null;
+  /** The assignment that the address names, if it is this learner's. */
+  assignment: DueItem | null;
+  /** Without one: what the learner owes, so that practice is not mistaken for it. */
+  due: DueItem[];
 }
 
-export async function quizOverview(userId: string | undefined, lesson: Lesson): Promise<QuizOverview> {
+async function ownAssignment(userId: string, lessonId: string, id: string): Promise<DueItem | null> {
+  const assignment = await db().assignment.findFirst({
+    where: {
+      id,
+      kind: 'quiz',
+      subject: lessonId,
+      classroom: { members: { some: { userId, role: 'learner', leftAt: null } } },
+    },
+    select: { classroomId: true },
+  });
+  const assigned = assignment ? await assignedIn(userId, assignment.classroomId) : [];
+  return assigned.find((item) => item.id === id) ?? null;
+}
+
+export async function quizOverview(
+  userId: string | undefined,
+  lesson: Lesson,
+  assignmentId?: string,
+): Promise<QuizOverview> {
   const rows = userId
     ? await db().quizAttempt.findMany({
         where: { userId, lessonId: lesson.id },
@@ -41,6 +64,8 @@ export async function quizOverview(userId: string | undefined, lesson: Lesson): 
     questions: questionsOf(lesson.id).length,
     passPercent: PASS_PERCENT,
     attempts,
+    assignment: userId && assignmentId ? await ownAssignment(userId, lesson.id, assignmentId) : null,
+    due: userId && !assignmentId ? await dueFor(userId) : [],
     ...firstAndBest(attempts.filter(({ finishedAt }) => finishedAt)),
   };
 }

@@ -5,9 +5,11 @@ import { QuizPage } from '@/components/quiz/quiz-page';
 import { findLesson } from '@/lib/lessons/catalog';
 import { currentViewer } from '@/server/auth/viewer';
 import { quizOverview } from '@/server/learning/quizzes/overview';
+import { idInput } from '@/server/scenarios/inputs';
 
 interface Props {
   params: Promise<{ lesson: string }>;
+  searchParams: Promise<{ assignment?: string | string[] }>;
 }
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
@@ -15,8 +17,9 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
   return { title: lesson ? `Quiz: ${lesson.title}` : 'Not found' };
 }
 
-export default async function Page({ params }: Props): Promise<ReactNode> {
+export default async function Page({ params, searchParams }: Props): Promise<ReactNode> {
   const lesson = findLesson((await params).lesson) ?? notFound();
   const viewer = await currentViewer();
-  return <QuizPage quiz={await quizOverview(viewer?.id, lesson)} />;
+  const assignmentId = idInput.safeParse((await searchParams).assignment).data;
+  return <QuizPage quiz={await quizOverview(viewer?.id, lesson, assignmentId)} />;
 }

@@ -1,7 +1,7 @@
 import { objectsOf } from '../../../cluster/model/cluster';
 import { deployment } from '../../blueprints';
 import type { Challenge } from '../../challenge/challenge';
-import { allStay, keepRunning, manifestFile, neverFewerThan, runsExactly } from '../../challenge/checks';
+import { keepRunning, manifestFile, neverFewerThan, nodesStay, runsExactly } from '../../challenge/checks';
 import { findObject } from '../../pod-facts';
 import { collectorsOn, FLUENTD_FILE } from './collectors';
 
@@ -60,7 +60,7 @@ export const drainNode: Challenge = {
     rules: [
       neverFewerThan(2, 'web'),
       keepRunning('collector', 'The collector on `node-2` keeps running', collectorsOn(start, 'node-2')),
-      allStay('nodes', 'No Node is deleted', objectsOf(start, 'Node')),
+      nodesStay(start),
     ],
     hints: [
       'Try `kubectl drain node-2` and read why it refuses. The flag that it names leaves the collector in place.',

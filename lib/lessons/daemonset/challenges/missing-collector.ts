@@ -1,5 +1,8 @@
+import type { Cluster } from '../../../cluster/model/cluster';
+import { labelMisfit, taintMisfit } from '../../../cluster/scheduler/node-rules';
 import { patchSpec } from '../../blueprints';
 import type { Challenge } from '../../challenge/challenge';
+import { nodesStay } from '../../challenge/checks';
 import { livePods } from '../../outcome';
 import { findObject, isServing } from '../../pod-facts';
 import { collectorsOn, FLUENTD_FILE, uncovered } from './collectors';
@@ -8,6 +11,17 @@ const LABEL = 'kubectl label node node-3 logging=enabled --overwrite';
 const tolerate = (toleration: Record<string, string>): string =>
   patchSpec('daemonset fluentd', { template: { spec: { tolerations: [toleration] } } });
 const TOLERATE = tolerate({ key: 'gpu', operator: 'Exists', effect: 'NoSchedule' });
+
+/** A Pod that was put there by hand, or slipped in earlier, would not come back. */
+function isKeptOn(cluster: Cluster, name: string): boolean {
+  const spec = findObject(cluster, 'DaemonSet', 'fluentd')?.spec.template.spec;
+  const node = findObject(cluster, 'Node', name);
+  if (!spec || !node || labelMisfit(spec, node)) return false;
+  return (
+    !taintMisfit(spec.tolerations, node, ['NoSchedule', 'NoExecute']) &&
+    collectorsOn(cluster, name).some(isServing)
+  );
+}
 
 export const missingCollector: Challenge = {
   id: 'missing-collector',
@@ -38,9 +52,8 @@ export const missingCollector: Challenge = {
     goals: [
       {
         id: 'covered',
-        text: '`fluentd` has a Ready Pod on `node-1`, `node-2` and `node-3`',
-        holds: (cluster) =>
-          ['node-1', 'node-2', 'node-3'].every((node) => collectorsOn(cluster, node).some(isServing)),
+        text: '`fluentd` wants and has a Ready Pod on `node-1`, `node-2` and `node-3`',
+        holds: (cluster) => ['node-1', 'node-2', 'node-3'].every((node) => isKeptOn(cluster, node)),
       },
     ],
     rules: [
@@ -65,6 +78,7 @@ export const missingCollector: Challenge = {
         text: '`node-1` and `node-2` are never both without a collector',
         holds: (cluster) => uncovered(cluster, start, ['node-1', 'node-2']) < 2,
       },
+      nodesStay(start),
     ],
     hints: [
       'The DaemonSet wants 2 Pods, so `node-3` fails its test. Compare `kubectl get nodes --show-labels` with the `nodeSelector`, letter by letter.',
@@ -78,6 +92,14 @@ export const missingCollector: Challenge = {
     solution: [LABEL, TOLERATE],
     otherRoutes: [[tolerate({ operator: 'Exists' }), LABEL]],
     wrongFixes: [
+      {
+        script: [
+          LABEL,
+          patchSpec('daemonset fluentd', { updateStrategy: { type: 'OnDelete' } }),
+          `kubectl run by-hand --image=fluentd:v1 --labels=app=fluentd --overrides='{"spec":{"nodeName":"node-3"}}'`,
+        ],
+        fails: 'covered',
+      },
       { script: [LABEL], fails: 'covered' },
       { script: [TOLERATE], fails: 'covered' },
       { script: [LABEL, 'kubectl taint node node-3 gpu-'], fails: 'reserved' },

@@ -1,10 +1,9 @@
-import { patchSpec } from '../../blueprints';
+import { patchSpec, setPartition } from '../../blueprints';
 import type { Challenge } from '../../challenge/challenge';
 import { findObject, imageOf, isServing, nameOf, podsOf, sameIn } from '../../pod-facts';
 import { databaseFile, dataKept, setImage, undisturbed } from './database';
 
-const partition = (at: number): string =>
-  patchSpec('statefulset db', { updateStrategy: { rollingUpdate: { partition: at } } });
+const partition = (at: number): string => setPartition('db', at);
 
 export const canary: Challenge = {
   id: 'canary',

@@ -29,12 +29,13 @@ export const changePolicy: Challenge = {
     goals: [
       {
         id: 'parallel',
-        text: '`db` is Parallel, with the Pod template that it had',
+        text: '`db` is Parallel, with the same templates for Pods and claims',
         holds(cluster) {
           const spec = findObject(cluster, 'StatefulSet', 'db')?.spec;
+          const was = findObject(start, 'StatefulSet', 'db')?.spec;
           return (
             spec?.podManagementPolicy === 'Parallel' &&
-            isSame(spec.template, findObject(start, 'StatefulSet', 'db')?.spec.template)
+            isSame([spec.template, spec.volumeClaimTemplates], [was?.template, was?.volumeClaimTemplates])
           );
         },
       },

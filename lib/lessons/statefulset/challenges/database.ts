@@ -1,9 +1,10 @@
 import { objectsOf, type Cluster } from '../../../cluster/model/cluster';
+import type { Pod } from '../../../cluster/model/objects';
 import { statefulSet } from '../../blueprints';
 import type { Check } from '../../challenge/challenge';
 import { allStay, keepRunning, manifestFile, runsExactly } from '../../challenge/checks';
 import { livePods } from '../../outcome';
-import { nameOf } from '../../pod-facts';
+import { nameOf, podsOf } from '../../pod-facts';
 import { namesText } from '../../quiz/phrases';
 
 const DATA = {
@@ -28,8 +29,17 @@ export function dataKept(start: Cluster): Check {
   return allStay('data', 'No volume claim is deleted', objectsOf(start, 'PersistentVolumeClaim'));
 }
 
+function hasItsData(pod: Pod): boolean {
+  return (
+    pod.spec.volumes?.some((volume) => volume.persistentVolumeClaim?.claimName === `data-${nameOf(pod)}`) ??
+    false
+  );
+}
+
 export const HEALTHY: Check = {
   id: 'healthy',
-  text: '`db` asks for 3 Pods on `db:v1`, and all are Ready',
-  holds: (cluster) => runsExactly(cluster, { kind: 'StatefulSet', name: 'db', replicas: 3, image: 'db:v1' }),
+  text: '`db` asks for 3 Pods on `db:v1`, all Ready and with their data',
+  holds: (cluster) =>
+    runsExactly(cluster, { kind: 'StatefulSet', name: 'db', replicas: 3, image: 'db:v1' }) &&
+    podsOf(cluster, 'StatefulSet', 'db').every(hasItsData),
 };

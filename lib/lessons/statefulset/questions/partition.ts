@@ -1,4 +1,4 @@
-import { patchSpec } from '../../blueprints';
+import { setPartition } from '../../blueprints';
 import { findObject, imageOf } from '../../pod-facts';
 import { podTable } from '../../quiz/phrases';
 import { generatedQuestion, type Choice } from '../../quiz/question';
@@ -24,10 +24,7 @@ export const partition = generatedQuestion({
     const { lab, name, setImage, podsChoice } = database(random, replicas, {
       podManagementPolicy: 'Parallel',
     });
-    const run = lab.perform(
-      patchSpec(`statefulset ${name}`, { updateStrategy: { rollingUpdate: { partition: line } } }),
-      setImage('v2'),
-    );
+    const run = lab.perform(setPartition(name, line), setImage('v2'));
     return {
       run,
       situation: `The StatefulSet \`${name}\` has ${replicas} Ready Pods on \`v1\`, and updates by RollingUpdate.`,
@@ -60,6 +57,7 @@ export const returnsOn = generatedQuestion({
   title: 'The revision that a deleted Pod returns on',
   misconceptions: {
     'always-newest': 'A new Pod always gets the newest template',
+    'returns-as-it-was': 'A deleted Pod comes back as it was',
     'one-revision-back': 'Below the partition means one revision back',
     'line-is-excluded': 'The ordinal at the partition is held back',
     'waits-for-rollout': 'A Pod is not replaced while a rollout is held',
@@ -71,18 +69,22 @@ export const returnsOn = generatedQuestion({
       podManagementPolicy: 'Parallel',
       updateStrategy: { rollingUpdate: { partition: line } },
     });
-    const ordinal = random.between(0, 2) === 0 ? line : random.between(0, line - 1);
+    const twist = random.pick(['below', 'at', 'raised']);
+    const ordinal = twist === 'below' ? random.between(0, line - 1) : line;
+    const lineNow = twist === 'raised' ? line + 1 : line;
     const pod = `${name}-${ordinal}`;
-    const run = lab.run(setImage('v2'), setImage('v3')).perform(`kubectl delete pod ${pod}`);
+    const run = lab
+      .run(setImage('v2'), setImage('v3'), setPartition(name, lineNow))
+      .perform(`kubectl delete pod ${pod}`);
     const returned = findObject(run.after, 'Pod', pod);
     const revision = (number: string, explanation: string): Choice => ({
       text: `On revision ${number}`,
       explanation,
     });
-    const heldBack = ordinal < line;
+    const heldBack = ordinal < lineNow;
     return {
       run,
-      situation: `The StatefulSet \`${name}\` has \`partition: ${line}\`. All its Pods ran revision 1 (\`v1\`). With the partition in place, you then tried revision 2 (\`v2\`), and now revision 3 (\`v3\`).`,
+      situation: `The StatefulSet \`${name}\` has \`partition: ${lineNow}\`${twist === 'raised' ? `, just raised from ${line}` : ''}. All its Pods once ran revision 1 (\`v1\`). Behind a partition, you then tried revision 2 (\`v2\`), and now revision 3 (\`v3\`).`,
       facts: podTable(run.before, { Image: imageOf }),
       prompt: `How does \`${pod}\` come back?`,
       right: revision(
@@ -92,6 +94,13 @@ export const returnsOn = generatedQuestion({
           : `Ordinal ${ordinal} is not below the partition, so it is built from the newest template.`,
       ),
       wrong: {
+        'returns-as-it-was':
+          twist === 'raised'
+            ? revision(
+                '3',
+                'Nothing remembers what a deleted Pod ran. Raising the partition left it alone, but decides how it is made again.',
+              )
+            : undefined,
         ...(heldBack
           ? {
               'always-newest': revision(
