@@ -5,7 +5,7 @@ import { CONTROLLERS, RUN_OUTSIDE_THE_MANAGER } from './controllers/registry';
 import { kubeletMoves } from './kubelet';
 import type { Cluster, World } from './model/cluster';
 import type { Actor, Cause, Change, ClusterEvent } from './model/events';
-import { keyOf, parseKey, type ObjectKey } from './model/keys';
+import { keyOf, kindOf, type ObjectKey } from './model/keys';
 import { diff, isSame, plainJson } from './model/patch';
 import type { Reason } from './model/reasons';
 import { workingCopy } from './model/replay';
@@ -58,7 +58,7 @@ export class Simulation {
     this.#store.apply(event);
     if (change.type === 'verdict' || change.type === 'clock') return;
     this.#writes++;
-    this.#wake('key' in change ? parseKey(change.key).kind : undefined);
+    this.#wake('key' in change ? kindOf(change.key) : undefined);
   }
 
   changeWorld(fields: Partial<World>, cause: Cause): void {

@@ -1,7 +1,7 @@
-import { groupBy } from './model/collections';
+import { groupBy, memoized, sumOf } from './model/collections';
 import type { Cluster, World } from './model/cluster';
 import type { ClusterEvent } from './model/events';
-import { objectKey, parseKey, type ObjectKey } from './model/keys';
+import { kindOf, objectKey, type ObjectKey } from './model/keys';
 import { controllerOf, type KubeObject, type ObjectOf } from './model/objects';
 import { advance, workingCopy } from './model/replay';
 
@@ -23,18 +23,22 @@ export interface ClusterView {
   controlledBy<Kind extends string>(kind: Kind, owner: KubeObject | null): readonly ObjectOf<Kind>[];
 }
 
-interface KindIndex {
-  byKey: Map<ObjectKey, KubeObject>;
-  list?: KubeObject[];
-  byController?: Map<string, KubeObject[]>;
+class Index {
+  readonly byKey = new Map<ObjectKey, KubeObject>();
+  /** Both are worked out on first use, and dropped on any change. */
+  list: KubeObject[] | undefined;
+  byController: Map<string, KubeObject[]> | undefined;
 }
+
+export const sizeOf = memoized((object: KubeObject) => JSON.stringify(object).length);
 
 /** A cluster that events change in place, with the indexes that keep a controller's reads cheap. */
 export class Store implements ClusterView {
   /** How many objects have been read; the measure of a controller's work. */
   reads = 0;
   readonly cluster: Cluster;
-  #kinds = new Map<string, KindIndex>();
+  #kinds = new Map<string, Index>();
+  #everything = new Index();
 
   constructor(cluster: Cluster) {
     this.cluster = workingCopy(cluster);
@@ -75,7 +79,7 @@ export class Store implements ClusterView {
   }
 
   all(): readonly KubeObject[] {
-    const objects = Object.values(this.cluster.objects);
+    const objects = (this.#everything.list ??= [...this.#everything.byKey.values()]);
     this.reads += objects.length;
     return objects;
   }
@@ -88,16 +92,13 @@ export class Store implements ClusterView {
     return objects;
   }
 
-  /** Cheaper than `all`, where order does not matter. */
-  unorderedObjects(): KubeObject[] {
-    return ([] as KubeObject[]).concat(
-      ...[...this.#kinds.values()].map((index) => (index.list ??= [...index.byKey.values()])),
-    );
+  count(kind?: string): number {
+    return (kind ? this.#index(kind) : this.#everything).byKey.size;
   }
 
-  count(kind?: string): number {
-    if (kind) return this.#index(kind).byKey.size;
-    return [...this.#kinds.values()].reduce((total, { byKey }) => total + byKey.size, 0);
+  /** The length of every object as JSON. */
+  get bytes(): number {
+    return sumOf(this.#everything.byKey.values(), sizeOf);
   }
 
   apply(event: ClusterEvent): void {
@@ -105,22 +106,25 @@ export class Store implements ClusterView {
     if (event.type === 'reset') this.#indexAll();
     if (event.type !== 'create' && event.type !== 'update' && event.type !== 'remove') return;
     const object = this.cluster.objects[event.key];
-    const index = this.#index(object?.kind ?? parseKey(event.key).kind);
-    if (object) index.byKey.set(event.key, object);
-    else index.byKey.delete(event.key);
-    index.list = index.byController = undefined;
+    for (const index of [this.#everything, this.#index(kindOf(event.key))]) {
+      if (object) index.byKey.set(event.key, object);
+      else index.byKey.delete(event.key);
+      index.list = index.byController = undefined;
+    }
   }
 
-  #index(kind: string): KindIndex {
+  #index(kind: string): Index {
     let index = this.#kinds.get(kind);
-    if (!index)
-      this.#kinds.set(kind, (index = { byKey: new Map(), list: undefined, byController: undefined }));
+    if (!index) this.#kinds.set(kind, (index = new Index()));
     return index;
   }
 
   #indexAll(): void {
     this.#kinds.clear();
-    for (const [key, object] of Object.entries(this.cluster.objects))
+    this.#everything = new Index();
+    for (const [key, object] of Object.entries(this.cluster.objects)) {
+      this.#everything.byKey.set(key, object);
       this.#index(object.kind).byKey.set(key, object);
+    }
   }
 }

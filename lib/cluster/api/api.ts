@@ -82,7 +82,7 @@ export class Api {
 
   /** Controllers build their requests from objects that have already been read strictly. */
   #read(request: Manifest, cause: Cause): Manifest {
-    return cause.actor === 'user' ? decode(plainJson(request)) : plainJson(request);
+    return cause.actor === 'user' ? decode(plainJson(request)) : request;
   }
 
   #stored({ kind, metadata: { name = '', namespace } }: Manifest): KubeObject {

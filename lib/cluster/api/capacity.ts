@@ -1,10 +1,7 @@
 import { LIMITS } from '../../limits';
-import { memoized, sumOf } from '../model/collections';
 import type { KubeObject } from '../model/objects';
-import type { Store } from '../store';
+import { sizeOf, type Store } from '../store';
 import { ApiError } from './errors';
-
-const sizeOf = memoized((object: KubeObject) => JSON.stringify(object).length);
 
 function refuse(limit: string): never {
   throw new ApiError('Forbidden', `exceeded the simulator's limit: a cluster holds at most ${limit}`);
@@ -18,7 +15,7 @@ export function checkRoomFor(store: Store, object: KubeObject, previous?: KubeOb
     if (store.count() >= LIMITS.objects) refuse(`${LIMITS.objects} objects`);
   }
   const growth = sizeOf(object) - (previous ? sizeOf(previous) : 0);
-  if (growth > 0 && growth + sumOf(store.unorderedObjects(), sizeOf) > LIMITS.clusterBytes) {
+  if (growth > 0 && growth + store.bytes > LIMITS.clusterBytes) {
     refuse(`${LIMITS.clusterBytes / 2 ** 20} MiB of objects`);
   }
 }

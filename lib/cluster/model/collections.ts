@@ -15,8 +15,10 @@ export function sumOf<Item>(items: Iterable<Item>, valueOf: (item: Item) => numb
   return total;
 }
 
-export function countOf<Item>(items: Iterable<Item>, test: (item: Item) => boolean): number {
-  return sumOf(items, (item) => Number(test(item)));
+export function countOf<Item>(items: readonly Item[], test: (item: Item) => boolean): number {
+  let count = 0;
+  for (const item of items) if (test(item)) count++;
+  return count;
 }
 
 /** Orders names as people count them, `node-2` before `node-10`, and the same in every locale. */

@@ -11,6 +11,10 @@ export function keyOf({ kind, metadata }: KubeObject): ObjectKey {
   return objectKey(kind, metadata.namespace, metadata.name);
 }
 
+export function kindOf(key: ObjectKey): string {
+  return key.slice(0, key.indexOf('/'));
+}
+
 export function parseKey(key: ObjectKey): { kind: string; namespace: string | undefined; name: string } {
   const [kind = '', namespace, name = ''] = key.split('/');
   return { kind, namespace: namespace || undefined, name };

@@ -17,10 +17,13 @@ function collectEdits(before: unknown, after: unknown, path: Path, edits: Patch)
     }
     for (const key in after) {
       const old = Object.hasOwn(before, key) ? before[key] : undefined;
-      if (after[key] !== undefined && after[key] !== old) collectEdits(old, after[key], [...path, key], edits);
+      if (after[key] !== undefined && after[key] !== old)
+        collectEdits(old, after[key], [...path, key], edits);
     }
   } else if (Array.isArray(before) && Array.isArray(after) && before.length === after.length) {
-    after.forEach((item, index) => item !== before[index] && collectEdits(before[index], item, [...path, index], edits));
+    after.forEach(
+      (item, index) => item !== before[index] && collectEdits(before[index], item, [...path, index], edits),
+    );
   } else if (before !== after) {
     edits.push([path, plainJson(after)]);
   }
@@ -38,35 +41,45 @@ export function isSame(a: unknown, b: unknown): boolean {
   return diff(a, b).length === 0;
 }
 
-/** The value without `undefined` fields, as it would read back from JSON. Unchanged parts are shared. */
-export function plainJson<Value>(value: Value): Value {
-  if (Array.isArray(value)) {
-    const items = value.map(plainJson);
-    return items.every((item, index) => item === value[index]) ? value : (items as Value);
-  }
-  if (!isRecord(value)) return value;
-  let result: Record<string, unknown> = value;
-  for (const key in value) {
-    const field = plainJson(value[key]);
-    if (field === undefined) result = without(result, key);
-    else if (field !== value[key]) result = { ...result, [key]: field };
-  }
-  return result as Value;
+function setField(fields: Record<string, unknown>, key: string, value: unknown): void {
+  if (key !== '__proto__') fields[key] = value;
+  else Object.defineProperty(fields, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+/**
+ * A copy with one field set, or left out if `value` is undefined. It is built field by field because V8 gives
+ * each result of a spread a shape of its own, and reading Pods of many shapes is several times slower.
+ */
+export function withField<Fields extends object>(fields: Fields, key: string, value: unknown): Fields {
+  const copy: Record<string, unknown> = {};
+  for (const name in fields) if (name !== key || value !== undefined) setField(copy, name, fields[name]);
+  if (value !== undefined) setField(copy, key, value);
+  return copy as Fields;
 }
 
 export function without<Value>(map: Record<string, Value>, key: string): Record<string, Value> {
-  const { [key]: _removed, ...rest } = map;
-  return rest;
+  return withField(map, key, undefined);
 }
 
-// A computed key in a literal always makes an own property, so `__proto__` stays data.
+/** A deep copy without `undefined` fields, as the value would read back from JSON. */
+export function plainJson<Value>(value: Value): Value {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(plainJson) as Value;
+  const copy: Record<string, unknown> = {};
+  for (const key in value) if (value[key] !== undefined) setField(copy, key, plainJson(value[key]));
+  return copy as Value;
+}
+
 function edited(value: unknown, edit: Edit, depth: number): unknown {
   const step = edit[0][depth];
   if (step === undefined) return edit[1];
   if (Array.isArray(value)) return value.with(Number(step), edited(value[Number(step)], edit, depth + 1));
   const fields = isRecord(value) ? value : {};
-  if (edit.length === 1 && depth === edit[0].length - 1) return without(fields, String(step));
-  return { ...fields, [step]: edited(Object.hasOwn(fields, step) ? fields[step] : undefined, edit, depth + 1) };
+  return withField(
+    fields,
+    String(step),
+    edited(Object.hasOwn(fields, step) ? fields[step] : undefined, edit, depth + 1),
+  );
 }
 
 /** A copy with the edits made; the original is untouched, and unchanged parts are shared. */

@@ -2,14 +2,19 @@ import type { Cluster, Verdicts } from './cluster';
 import type { Actor, ClusterEvent } from './events';
 import type { ObjectKey } from './keys';
 import type { KubeObject } from './objects';
-import { applyPatch, without } from './patch';
+import { applyPatch, withField, without } from './patch';
 import { isQuiet } from './reasons';
 
 const RECENT_EVENTS = 60;
 
 /** A copy that `advance` may change in place. Objects are shared, since no event changes one in place. */
 export function workingCopy(cluster: Cluster): Cluster {
-  return { ...cluster, objects: { ...cluster.objects }, verdicts: { ...cluster.verdicts }, recent: [...cluster.recent] };
+  return {
+    ...cluster,
+    objects: { ...cluster.objects },
+    verdicts: { ...cluster.verdicts },
+    recent: [...cluster.recent],
+  };
 }
 
 function liftVerdict(cluster: Cluster, key: ObjectKey, actor: Actor): void {
@@ -20,7 +25,8 @@ function liftVerdict(cluster: Cluster, key: ObjectKey, actor: Actor): void {
 }
 
 function store(cluster: Cluster, key: ObjectKey, object: KubeObject): void {
-  cluster.objects[key] = { ...object, metadata: { ...object.metadata, resourceVersion: String(++cluster.version) } };
+  const metadata = withField(object.metadata, 'resourceVersion', String(++cluster.version));
+  cluster.objects[key] = withField(object, 'metadata', metadata);
 }
 
 /** The only way that a cluster changes, in the simulator and in the browser alike. Takes a working copy. */

@@ -1,8 +1,13 @@
 // The simulated clock counts whole seconds from a fixed instant, so that timestamps never depend on the day.
 const EPOCH_MS = Date.UTC(2026, 0, 1);
 
+let latest = { clock: NaN, timestamp: '' };
+
 export function timestampAt(clock: number): string {
-  return new Date(EPOCH_MS + clock * 1000).toISOString().replace('.000Z', 'Z');
+  if (clock !== latest.clock) {
+    latest = { clock, timestamp: new Date(EPOCH_MS + clock * 1000).toISOString().replace('.000Z', 'Z') };
+  }
+  return latest.timestamp;
 }
 
 // Controllers read the same few timestamps on every pass, and parsing them dominated a large rollout.
