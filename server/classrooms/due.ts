@@ -12,7 +12,12 @@ export interface DueItem extends AssignmentView {
   mark: Mark;
 }
 
-function hrefOf({ id, classroomId, kind, subject }: Assignment, { attempts, state }: Mark): string {
+function scenarioPage({ classroomId, id }: Assignment): string {
+  return `/classes/${classroomId}/scenarios/${id}`;
+}
+
+function hrefOf(assignment: Assignment, { attempts, state }: Mark): string {
+  const { id, kind, subject } = assignment;
   switch (kind) {
     case 'lesson':
       return `/lessons/${subject}`;
@@ -23,7 +28,7 @@ function hrefOf({ id, classroomId, kind, subject }: Assignment, { attempts, stat
     case 'challenge':
       return `/challenges/${subject}`;
     case 'scenario':
-      return `/classes/${classroomId}/scenarios/${id}`;
+      return scenarioPage(assignment);
   }
 }
 
@@ -61,4 +66,12 @@ export async function dueFor(userId: string): Promise<DueItem[]> {
   });
   const when = ({ mark }: DueItem): number => mark.dueAt ?? Number.MAX_SAFE_INTEGER;
   return (await itemsFor(seats)).filter(({ mark }) => mark.owed).sort((a, b) => when(a) - when(b));
+}
+
+/** Where a copy of an assigned scenario can be handed in, for as long as its owner is in the class. */
+export async function handInPage(userId: string, assignmentId: string): Promise<string | undefined> {
+  const assignment = await db().assignment.findFirst({
+    where: { id: assignmentId, classroom: { members: { some: { userId, ...PRESENT_LEARNERS } } } },
+  });
+  return assignment ? scenarioPage(assignment) : undefined;
 }

@@ -78,6 +78,7 @@ export function Gradebook({ query: loaded, grades }: { query: GradesQuery; grade
           options={POLICIES}
           value={query.attempt}
           onChange={(attempt) => change({ attempt })}
+          className="max-sm:w-full"
         />
         <span className="ml-auto">
           <DownloadMenu classId={id} attempt={query.attempt} />

@@ -52,7 +52,7 @@ export function DropOffChart({
             </p>
             <div
               aria-hidden
-              className="flex h-5 overflow-hidden rounded-md bg-sunken md:order-2 md:h-36 md:flex-col-reverse"
+              className="flex h-5 overflow-hidden rounded-md bg-sunken md:order-2 md:mx-auto md:h-40 md:w-3/5 md:max-w-16 md:flex-col-reverse"
             >
               <div
                 className={clsx(

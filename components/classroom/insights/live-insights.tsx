@@ -47,7 +47,7 @@ function Misunderstood({ lessonId, splits }: { lessonId: string; splits: Split[]
               <RichText text={option.label} />
             </p>
             <p className="flex-1 pb-1 text-[0.8125rem] text-muted">
-              <RichText text={split.title} />
+              {split.stepTitle}: <RichText text={split.title} />
             </p>
             <PresentLink lessonId={lessonId} step={split.step} />
           </li>

@@ -58,7 +58,11 @@ interface GridTableProps extends Sorting {
 
 export function GridTable({ classId, lessons, rows, narrowLesson, ...sorting }: GridTableProps): ReactNode {
   const cell = (lesson: LessonOutline, first = false): string =>
-    clsx('px-1.5 sm:px-2', first && 'sm:border-l sm:pl-3', lesson.id !== narrowLesson && 'max-lg:hidden');
+    clsx(
+      'px-1 last:pr-2 sm:px-2',
+      first && 'sm:border-l sm:pl-3',
+      lesson.id !== narrowLesson && 'max-lg:hidden',
+    );
   return (
     <Table label="Progress of each learner">
       <thead>
@@ -98,12 +102,12 @@ export function GridTable({ classId, lessons, rows, narrowLesson, ...sorting }: 
       <tbody>
         {rows.map((row) => (
           <tr key={row.id} className={row.stuck ? 'bg-warn-soft/50' : 'hover:bg-sunken/60'}>
-            <th scope="row" className="w-1/3 max-w-0 py-1.5 pl-3 text-left font-normal lg:w-1/6 lg:min-w-44">
-              <span className="flex items-center gap-x-1.5 max-sm:flex-wrap">
+            <th scope="row" className="w-2/5 max-w-0 py-1.5 pl-3 text-left font-normal lg:w-1/6 lg:min-w-44">
+              <span className="flex items-center gap-x-1.5">
                 <LearnerLink classId={classId} learner={row} />
                 {row.stuck && (
                   <Badge tone="warn" title={row.stuck}>
-                    <LifeBuoy aria-hidden /> Stuck?
+                    <LifeBuoy aria-hidden /> <span className="max-sm:sr-only">Stuck?</span>
                   </Badge>
                 )}
               </span>

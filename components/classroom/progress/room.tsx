@@ -60,7 +60,7 @@ export function RoomNow({ grid, classId }: { grid: Grid; classId: string }): Rea
       <table className="mt-2 w-full table-fixed border-separate border-spacing-y-1 text-center text-sm">
         <thead>
           <tr className="text-2xs text-muted *:font-medium">
-            <td className="w-[27%] sm:w-[33%]" />
+            <td className="w-[32%] sm:w-[33%]" />
             {parts.map(({ part, label }) => (
               <th key={part} scope="col" aria-label={label}>
                 <span className="max-sm:hidden">{label}</span>
@@ -74,7 +74,7 @@ export function RoomNow({ grid, classId }: { grid: Grid; classId: string }): Rea
             <tr key={lesson.id}>
               <th
                 scope="row"
-                className="pr-2 text-left text-2xs leading-tight font-medium sm:text-[0.8125rem]"
+                className="py-1 pr-2 text-left text-2xs leading-tight font-medium sm:text-[0.8125rem]"
               >
                 {lesson.title}
               </th>

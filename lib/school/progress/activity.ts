@@ -14,7 +14,7 @@ export const STUCK = {
   days: 7,
 } as const;
 
-export const STUCK_RULE = `Someone seems stuck after ${STUCK.commands} commands or ${STUCK.hints} hints on a challenge that is still unsolved, after ${STUCK.failedQuizzes} quiz attempts with no pass, or when they have been quiet for ${STUCK.quietMinutes.join(' to ')} minutes in the middle of something.`;
+export const STUCK_RULE = `Someone seems stuck after ${STUCK.commands} commands or ${STUCK.hints} hints on a challenge that is still unsolved, after ${STUCK.failedQuizzes} quiz attempts with no pass, or when they have been quiet for ${STUCK.quietMinutes.join(' to ')} minutes in the middle of something while most of the room works on.`;
 
 export interface Activity {
   at: number;
@@ -80,17 +80,24 @@ function* struggles(work: Work, lesson: LessonOutline): Generator<{ at: number; 
   }
 }
 
-/** Why this learner may want a hand, or null. */
-export function whyStuck(
-  work: Work,
-  course: readonly LessonOutline[],
-  latest: Activity | null,
-  now: number,
-): string | null {
+/** What a learner keeps trying and failing at, or null. */
+export function struggleOf(work: Work, course: readonly LessonOutline[], now: number): string | null {
   const [struggle] = course.flatMap((lesson) => [...struggles(work, lesson)]).sort((a, b) => b.at - a.at);
-  if (struggle && now - struggle.at < STUCK.days * 24 * 60 * MINUTE) return struggle.why;
-  if (!latest?.unfinished) return null;
-  const quiet = Math.floor((now - latest.at) / MINUTE);
+  return struggle && now - struggle.at < STUCK.days * 24 * 60 * MINUTE ? struggle.why : null;
+}
+
+function minutesSince({ at }: Activity, now: number): number {
+  return Math.floor((now - at) / MINUTE);
+}
+
+/** For each learner, how they have stalled, or null. When most of the room is quiet, the instructor is talking, or class is over. */
+export function stallsIn(room: (Activity | null)[], now: number): (string | null)[] {
   const [least, most] = STUCK.quietMinutes;
-  return quiet >= least && quiet <= most ? `Quiet for ${quiet} minutes: ${latest.doing}` : null;
+  const present = room.flatMap((latest) => (latest && minutesSince(latest, now) <= most ? latest : []));
+  const working = present.filter((latest) => minutesSince(latest, now) < least);
+  return room.map((latest) => {
+    if (!latest?.unfinished || working.length * 2 < present.length) return null;
+    const quiet = minutesSince(latest, now);
+    return quiet >= least && quiet <= most ? `Quiet for ${quiet} minutes: ${latest.doing}` : null;
+  });
 }

@@ -33,7 +33,7 @@ async function titleOf(
     return COURSE.flatMap(({ challenges }) => challenges).find(({ id }) => id === subject)?.title;
   }
   const lesson = COURSE.find(({ id }) => id === subject);
-  return lesson && `${lesson.title}: ${kind === 'quiz' ? 'quiz' : 'steps'}`;
+  return lesson && `${kind === 'quiz' ? 'Quiz' : 'Lesson'}: ${lesson.title}`;
 }
 
 function checkLimit(kind: AssignmentKind, { attemptLimit }: Settings): void {

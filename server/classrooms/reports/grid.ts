@@ -1,4 +1,10 @@
-import { type Activity, latestActivity, STUCK_RULE, whyStuck } from '@/lib/school/progress/activity';
+import {
+  type Activity,
+  latestActivity,
+  stallsIn,
+  struggleOf,
+  STUCK_RULE,
+} from '@/lib/school/progress/activity';
 import { type Standing, standingIn } from '@/lib/school/progress/standing';
 import type { LessonOutline } from '@/lib/school/progress/work';
 import { db } from '../../db/client';
@@ -25,7 +31,7 @@ export interface Grid {
 export function gridRow(learner: Learner, archived: boolean, now: number): GridRow {
   const { id, name, email, left } = learner;
   const latest = latestActivity(learner, COURSE);
-  const stuck = left || archived ? null : whyStuck(learner, COURSE, latest, now);
+  const stuck = left || archived ? null : struggleOf(learner, COURSE, now);
   return {
     id,
     name,
@@ -45,11 +51,11 @@ export async function gridOf(userId: string, id: string): Promise<Grid> {
     db().rosterEntry.count({ where: { classroomId: id, memberId: null } }),
   ]);
   const now = Date.now();
-  return {
+  const rows = learners.map((learner) => gridRow(learner, archivedAt !== null, now));
+  const stalls = stallsIn(
+    rows.map(({ left, latest }) => (left || archivedAt ? null : latest)),
     now,
-    lessons: COURSE,
-    learners: learners.map((learner) => gridRow(learner, archivedAt !== null, now)),
-    notJoined,
-    stuckRule: STUCK_RULE,
-  };
+  );
+  rows.forEach((row, index) => (row.stuck ??= stalls[index] ?? null));
+  return { now, lessons: COURSE, learners: rows, notJoined, stuckRule: STUCK_RULE };
 }

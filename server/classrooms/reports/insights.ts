@@ -24,6 +24,7 @@ export interface Split {
   title: string;
   /** The step that teaches it, from 1. */
   step: number;
+  stepTitle: string;
   answers: number;
   /** The right option, then the wrong ones from most to least chosen. */
   options: Option[];
@@ -61,7 +62,7 @@ function tallies(classroomId: string): Promise<Tally[]> {
     GROUP BY "lessonId", "questionId", "optionId"`;
 }
 
-type Asked = Omit<Split, 'answers' | 'options'> & { options: Omit<Option, 'count'>[] };
+type Asked = Omit<Split, 'stepTitle' | 'answers' | 'options'> & { options: Omit<Option, 'count'>[] };
 
 function askedIn(lesson: LessonOutline): Asked[] {
   const predictions = lesson.steps.flatMap(({ id }, index): Asked[] => {
@@ -91,12 +92,13 @@ function askedIn(lesson: LessonOutline): Asked[] {
   return [...predictions, ...questions];
 }
 
-function splitOf(asked: Asked, counted: Tally[]): Split {
+function splitOf(lesson: LessonOutline, asked: Asked, counted: Tally[]): Split {
   const own = counted.filter(({ kind, id }) => kind === asked.kind && id === asked.id);
   const options = asked.options
     .map((option) => ({ ...option, count: own.find(({ optionId }) => optionId === option.id)?.count ?? 0 }))
     .sort((a, b) => Number(b.right) - Number(a.right) || b.count - a.count);
-  return { ...asked, options, answers: options.reduce((sum, { count }) => sum + count, 0) };
+  const stepTitle = lesson.steps[asked.step - 1]?.title ?? '';
+  return { ...asked, stepTitle, options, answers: options.reduce((sum, { count }) => sum + count, 0) };
 }
 
 export async function insightsOf(userId: string, id: string): Promise<Insights> {
@@ -111,7 +113,7 @@ export async function insightsOf(userId: string, id: string): Promise<Insights> 
         lesson,
         learners.map((learner) => standingIn(learner, lesson)),
       ),
-      splits: askedIn(lesson).map((asked) => splitOf(asked, own)),
+      splits: askedIn(lesson).map((asked) => splitOf(lesson, asked, own)),
     };
   });
   return { learners: learners.length, completionRule: COMPLETION_RULE, lessons };

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { latestActivity, whyStuck } from '@/lib/school/progress/activity';
+import { latestActivity, stallsIn, struggleOf } from '@/lib/school/progress/activity';
 import { markOf, type Task, type Terms } from '@/lib/school/progress/marks';
 import { dropOff, standingIn } from '@/lib/school/progress/standing';
 import type { Work } from '@/lib/school/progress/work';
@@ -127,7 +127,14 @@ test.each<[string, Partial<Work>, number, string | null]>([
   ['failed it long ago', { quizzes: failed }, 8 * 24 * 60, null],
   ['passed it at last', { quizzes: [...failed, quiz(6)] }, 9, null],
 ])('stuck or not: someone who %s', (_, done, minutes, why) => {
-  expect(whyStuck(work(done), course, latestActivity(work(done), course), minutes * MINUTE)).toBe(why);
+  const now = minutes * MINUTE;
+  const room = [done, { place: step('a', now) }].map((part) => latestActivity(work(part), course));
+  expect(struggleOf(work(done), course, now) ?? stallsIn(room, now)[0]).toBe(why);
+});
+
+test('nobody has stalled when most of the room has stopped', () => {
+  const room = [0, 0, 9].map((minute) => latestActivity(work({ place: step('a', minute * MINUTE) }), course));
+  expect(stallsIn(room, 10 * MINUTE)).toEqual([null, null, null]);
 });
 
 test('drop-off counts each part of a lesson', () => {
