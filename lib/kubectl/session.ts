@@ -5,10 +5,17 @@ import { resumeWait, tickUntilCalm, waitUntil } from '@/lib/cluster/time-travel'
 import { LIMITS } from '@/lib/limits';
 
 /** No further command of a request starts after this much simulation. */
-const MOST_WORK = 10 * LIMITS.requestWork;
+const MOST_WORK = 8 * LIMITS.requestWork;
 /** What a request may handle, in characters printed; `COST` gives slower work its worth in those. */
 const MOST_TEXT = 32 * 1024 * 1024;
-const COST = { manifestCharacter: 15, savedCharacter: 8, object: 6000, line: 16, patternStep: 3 };
+const COST = {
+  manifestCharacter: 15,
+  savedCharacter: 8,
+  object: 9000,
+  pathStep: 70,
+  line: 16,
+  patternStep: 2,
+};
 
 export interface RunOptions {
   /** The ticks that follow the command; `until-calm` goes on until one changes nothing. */
@@ -99,9 +106,12 @@ export class Session {
   beginCommand(): void {
     this.#began = true;
     if (this.#waitUnfinished) this.#waitUnfinished = resumeWait(this.simulation, MOST_WORK);
-    if (this.#waitUnfinished || this.simulation.work > MOST_WORK) {
-      throw new TooMuchWork();
-    }
+    this.requireWorkLeft();
+  }
+
+  /** To call before each further step that may set the controllers going. */
+  requireWorkLeft(): void {
+    if (this.#waitUnfinished || this.simulation.work > MOST_WORK) throw new TooMuchWork();
   }
 
   settle(): void {

@@ -94,7 +94,7 @@ export function dispatch(
     context = new Context(session, path, parsed, streams);
     // A format that cannot be printed must be refused before anything is written.
     const format = flags.includes(OUTPUT) && parsed.flags.text('output');
-    if (format) objectPrinter(format);
+    if (format) objectPrinter(format, session);
     if (parsed.flags.on('help') || !verb.run) context.write(helpText(verb, path, flags));
     else if (!verb.usage && context.args[0] !== undefined)
       throw context.misuse(`unexpected argument ${quoted(context.args[0])}`);

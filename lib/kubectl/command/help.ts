@@ -8,9 +8,10 @@ export function helpSection(title: string, rows: readonly string[][]): string {
 }
 
 function flagRow(flag: Flag): string[] {
-  const value = flag.values?.join('|') ?? (flag.type === 'integer' ? 'N' : 'VALUE');
+  const value = flag.type === 'integer' ? 'N' : 'VALUE';
   const suffix = takesValue(flag) ? `=${value}` : flag.bare ? `[=${value}]` : '';
-  return [`${flag.short ? `-${flag.short},` : '   '} --${flag.name}${suffix}`, flag.help];
+  const choices = flag.values ? ` [${flag.values.join('|')}]` : '';
+  return [`${flag.short ? `-${flag.short},` : '   '} --${flag.name}${suffix}`, flag.help + choices];
 }
 
 export function helpText(verb: Verb, path: readonly string[], flags: readonly Flag[]): string {

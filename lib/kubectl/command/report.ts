@@ -26,7 +26,7 @@ export function report(context: Context, object: Manifest, outcome: string): voi
   const format = context.flags.text('output');
   if (format) {
     if (format === 'yaml' && context.documentsPrinted++) context.print('---');
-    return context.write(objectPrinter(format)(object));
+    return context.write(objectPrinter(format, context.session)(object));
   }
   context.print(`${qualifiedName(object)} ${outcome}${dryRunSuffix(context)}`);
 }

@@ -3,6 +3,7 @@ import { CommandError, quoted } from '../command/errors';
 import { splitOnce } from '../command/flags';
 import { didYouMean } from '../command/suggest';
 import { toJson } from './json';
+import type { Meter } from './jsonpath';
 import { templatePrinter } from './jsonpath-template';
 import { qualifiedName } from './names';
 import { toYaml } from './yaml';
@@ -20,11 +21,12 @@ function whole(subject: Manifest | Manifest[]): unknown {
 /** The printer that `-o` names, for any JSON. `allowed` is for the refusal: a verb may have formats of its own. */
 export function valuePrinter(
   format: string,
+  meter: Meter,
   allowed: readonly string[] = ['json', 'yaml', 'jsonpath='],
 ): (value: unknown) => string {
   const [name, template = ''] = splitOnce(format, '=');
   if (name === 'jsonpath' || name === 'jsonpath-as-json')
-    return templatePrinter(template, name !== 'jsonpath');
+    return templatePrinter(template, name !== 'jsonpath', meter);
   if (format.toLowerCase() === 'json') return (value) => `${toJson(value, 4)}\n`;
   if (format.toLowerCase() === 'yaml') return toYaml;
   if (/^(go-template|template|kyaml)|-file$/.test(name)) {
@@ -36,9 +38,13 @@ export function valuePrinter(
   );
 }
 
-export function objectPrinter(format: string, allowed: readonly string[] = OBJECT_FORMATS): Printer {
+export function objectPrinter(
+  format: string,
+  meter: Meter,
+  allowed: readonly string[] = OBJECT_FORMATS,
+): Printer {
   if (format === 'name')
     return (subject) => [subject].flat().reduce((text, object) => `${text}${qualifiedName(object)}\n`, '');
-  const print = valuePrinter(format, allowed);
+  const print = valuePrinter(format, meter, allowed);
   return (subject) => print(whole(subject));
 }

@@ -1,9 +1,9 @@
 import { CommandError, quoted } from '../command/errors';
 import { toJson } from './json';
-import { parsePath, Walk, type JsonPath } from './jsonpath';
+import { parsePath, type JsonPath, type Meter } from './jsonpath';
 
 const LONGEST_TEMPLATE = 4000;
-const CHARACTERS_A_VISIT = 8;
+const CHARACTERS_A_VISIT = 20;
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r' };
 
 /** A path with a body is a `range`. */
@@ -37,15 +37,17 @@ function parseTemplate(template: string): Part[] {
 }
 
 /** Prints a value through a template such as `{range .items[*]}{.metadata.name}{"\n"}{end}`. */
-export function templatePrinter(template: string, asJson: boolean): (root: unknown) => string {
+export function templatePrinter(template: string, asJson: boolean, meter: Meter): (root: unknown) => string {
   const parts = parseTemplate(template);
   return (root) => {
-    const walk = new Walk(root);
-    const counted = (text: string): string => (walk.count(text.length / CHARACTERS_A_VISIT), text);
+    const counted = (text: string): string => {
+      meter.count(1 + text.length / CHARACTERS_A_VISIT, 'pathStep');
+      return text;
+    };
     const render = (part: Part, value: unknown): string => {
       if (typeof part === 'string') return counted(part);
       const { path, body } = part;
-      const found = path(value, walk);
+      const found = path(value, { root, meter });
       if (body) return found.map((item) => body.map((each) => render(each, item)).join('')).join('');
       const texts = found.map((item) => counted(typeof item === 'string' ? item : toJson(item)));
       return asJson ? `${toJson(found, 4)}\n` : texts.join(' ');

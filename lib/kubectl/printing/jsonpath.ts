@@ -4,18 +4,15 @@ import { CommandError, quoted } from '../command/errors';
 import { sortedEntries } from './values';
 
 const LONGEST_PATH = 1000;
-const MOST_VISITS = 400_000;
 
-/** Bounds the work of one template, since a few `..` in a row multiply it beyond any patience. */
-export class Walk {
-  private visits = 0;
+/** Is told of each value visited, since a few `..` in a row multiply the work beyond any patience. */
+export interface Meter {
+  count: (amount: number, of: 'pathStep') => void;
+}
 
-  constructor(readonly root: unknown) {}
-
-  count(visits: number): void {
-    this.visits += visits;
-    if (this.visits > MOST_VISITS) throw new CommandError('this jsonpath matches too much; narrow it');
-  }
+interface Walk {
+  root: unknown;
+  meter: Meter;
 }
 
 type Step = (value: unknown, walk: Walk) => unknown[];
@@ -121,7 +118,7 @@ export function parsePath(path: string): JsonPath {
     for (const step of steps) {
       values = values.flatMap((value) => {
         const found = step(value, walk);
-        walk.count(found.length + 1);
+        walk.meter.count(found.length + 1, 'pathStep');
         return found;
       });
     }
@@ -129,9 +126,8 @@ export function parsePath(path: string): JsonPath {
   };
 }
 
-/** A path as `--sort-by` and custom columns take it, with or without its braces; all its uses share one bound. */
-export function fieldReader(path: string): (value: unknown) => unknown[] {
+/** A path as `--sort-by` and custom columns take it, with or without its braces. */
+export function fieldReader(path: string, meter: Meter): (value: unknown) => unknown[] {
   const parsed = parsePath(path.replace(/^\{(.*)\}$/, '$1').replace(/^\$/, ''));
-  const walk = new Walk(undefined);
-  return (value) => parsed(value, walk);
+  return (root) => parsed(root, { root, meter });
 }

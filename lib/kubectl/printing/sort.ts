@@ -1,7 +1,7 @@
 import { isQuantity, parseQuantity } from '@/lib/cluster/api/quantity';
 import type { KubeObject } from '@/lib/cluster/model/objects';
 import { CommandError, quoted } from '../command/errors';
-import { fieldReader } from './jsonpath';
+import { fieldReader, type Meter } from './jsonpath';
 import { compareText } from './values';
 
 function compareValues(a: unknown, b: unknown): number {
@@ -11,8 +11,8 @@ function compareValues(a: unknown, b: unknown): number {
 }
 
 /** As `--sort-by` orders: objects without the field first, and the `2` of `web-2` before the `10` of `web-10`. */
-export function sortedBy(objects: readonly KubeObject[], path: string): KubeObject[] {
-  const read = fieldReader(path);
+export function sortedBy(objects: readonly KubeObject[], path: string, meter: Meter): KubeObject[] {
+  const read = fieldReader(path, meter);
   const keyed = objects.map((object) => {
     const [value] = read(object);
     if (typeof value === 'object' && value)

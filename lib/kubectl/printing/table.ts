@@ -4,7 +4,7 @@ import { CommandError, quoted } from '../command/errors';
 import { splitOnce } from '../command/flags';
 import { column, fieldColumn, type Column } from './column';
 import { columnsOf } from './columns';
-import { fieldReader } from './jsonpath';
+import { fieldReader, type Meter } from './jsonpath';
 import { qualifiedName } from './names';
 import { isDefaultClass } from './status';
 import { joined, pairsOf } from './values';
@@ -47,14 +47,14 @@ export function tableColumns(kind: string, options: TableOptions): Column[] {
 }
 
 /** The columns of `-o custom-columns=NAME:.metadata.name,NODE:.spec.nodeName`. */
-export function customColumns(specification: string): Column[] {
+export function customColumns(specification: string, meter: Meter): Column[] {
   return bounded(specification.split(',')).map((part) => {
     const [header, path] = splitOnce(part, ':');
     if (!path)
       throw new CommandError(
         `unexpected custom-columns spec: ${quoted(part)}, expected <header>:<json-path-expr>`,
       );
-    const read = fieldReader(path);
+    const read = fieldReader(path, meter);
     return column(header, (object) => joined(read(object)));
   });
 }

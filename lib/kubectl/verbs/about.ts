@@ -60,7 +60,10 @@ export const version: Verb = {
     const [format, clientOnly] = [context.flags.text('output'), context.flags.on('client')];
     if (format)
       return context.write(
-        valuePrinter(format)({ clientVersion: RELEASE, serverVersion: clientOnly ? undefined : RELEASE }),
+        valuePrinter(
+          format,
+          context.session,
+        )({ clientVersion: RELEASE, serverVersion: clientOnly ? undefined : RELEASE }),
       );
     for (const side of clientOnly ? ['Client'] : ['Client', 'Server'])
       context.print(`${side} Version: ${RELEASE.gitVersion} (simulated)`);

@@ -52,7 +52,7 @@ const view: Verb = {
       contexts: [{ context: settings, name: CONTEXT_NAME }],
       'current-context': CONTEXT_NAME,
     };
-    context.write(valuePrinter(context.flags.text('output') ?? 'yaml')(config));
+    context.write(valuePrinter(context.flags.text('output') ?? 'yaml', context.session)(config));
   },
 };
 

@@ -126,6 +126,7 @@ function run(context: Context): void {
   for (const node of nodes) setCordon(context, node, true);
   if ((flags.number('grace-period') ?? 0) > 1) context.warn(GRACE_PERIOD_NOTE);
   context.each(nodes, ({ metadata: { name } }) => {
+    context.session.requireWorkLeft();
     const pods = podsToEvict(context, name, ({ metadata }) => matchesSelector(selector, metadata.labels));
     if (dryRunOf(context)) {
       for (const pod of pods) context.print(`evicting pod ${pathOf(pod)}${dryRunSuffix(context)}`);

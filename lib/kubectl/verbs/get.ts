@@ -57,7 +57,7 @@ function showStandardTables(context: Context, { types }: Query, wide: boolean): 
 }
 
 function showObjects(context: Context, query: Query, format: string, oneByOne: boolean): Show {
-  const print = objectPrinter(format, GET_FORMATS);
+  const print = objectPrinter(format, context.session, GET_FORMATS);
   return (objects) => {
     if (!oneByOne && query.named?.length !== 1) return context.write(print([...objects]));
     for (const object of objects) {
@@ -76,7 +76,7 @@ function showFor(context: Context, query: Query, format: string, watching: boole
     );
   const [name, specification = ''] = splitOnce(format, '=');
   if (name !== 'custom-columns') return showObjects(context, query, format, watching);
-  const columns = customColumns(specification);
+  const columns = customColumns(specification, context.session);
   return showTables(context, () => columns);
 }
 
@@ -108,7 +108,7 @@ export function printQuery(context: Context, query: Query): void {
   const show = showFor(context, query, format, watching);
   const found = runQuery(context, query);
   const order = flags.text('sort-by');
-  if (!flags.on('watch-only')) show(order ? sortedBy(found, order) : found);
+  if (!flags.on('watch-only')) show(order ? sortedBy(found, order, context.session) : found);
   if (context.code) return;
   if (watching) watch(context, query, found, show);
   else if (!found.length && !flags.on('ignore-not-found') && (!format || format === 'wide')) {

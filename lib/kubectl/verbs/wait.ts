@@ -29,7 +29,7 @@ function testOf(context: Context, goal: string): Test {
   const [, path, value] = /^(\{.*\}|[^={]+)(?:=(.*))?$/.exec(rest.slice(0, 1000)) ?? [];
   if (form !== 'jsonpath' || !path)
     throw context.misuse("--for takes delete, condition=NAME or jsonpath='{PATH}'=VALUE");
-  const read = fieldReader(path);
+  const read = fieldReader(path, context.session);
   return (object) => read(object).some((found) => value === undefined || plainText(found) === value);
 }
 

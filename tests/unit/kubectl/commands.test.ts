@@ -30,7 +30,7 @@ describe('a refusal names its cause and changes nothing', () => {
     ['kubectl get pods -l "app in web"', 'unable to parse requirement'],
     ['kubectl get pods --field-selector spec.colour=red', 'field label not supported'],
     ['kubectl get pods -o json --show-labels', 'cannot be used with'],
-    ["kubectl get all -o jsonpath='{..*..*..*..*..*..*..*}{range $..*}{$..*}{end}'", 'matches too much'],
+    ["kubectl get all -o jsonpath='{..*..*..*..*..*..*..*}{range $..*}{$..*}{end}'", 'too much work'],
     ['kubectl set image deploy/web web=nginx:v2', 'deployment.apps/web has: nginx'],
     ['kubectl label pod db-0 a=1 a-', 'both modify and remove'],
     ['kubectl taint node node-1 a=b:NoShedule', 'Did you mean "NoSchedule"?'],
