@@ -1,6 +1,6 @@
 // The fields that the API server sets itself, whatever a request says.
 import { uidFor } from '../names';
-import { isKind, type KubeObject, type Manifest, type Node } from '../model/objects';
+import { isKind, type KubeObject, type Manifest, type Node, type PodSpec } from '../model/objects';
 import { isSame } from '../model/patch';
 import { NOT_READY_TAINT } from '../model/taints';
 import { timestampAt } from '../model/time';
@@ -18,7 +18,6 @@ const COUNTS_GENERATIONS = new Set([
 ]);
 
 const FIRST_STATUS: Record<string, object> = {
-  Pod: { phase: 'Pending' },
   ReplicaSet: { replicas: 0 },
   Deployment: {},
   DaemonSet: { currentNumberScheduled: 0, desiredNumberScheduled: 0, numberMisscheduled: 0, numberReady: 0 },
@@ -27,6 +26,17 @@ const FIRST_STATUS: Record<string, object> = {
   PodDisruptionBudget: { currentHealthy: 0, desiredHealthy: 0, disruptionsAllowed: 0, expectedPods: 0 },
   Namespace: { phase: 'Active' },
 };
+
+function qosClassOf({ containers, initContainers = [] }: PodSpec): string {
+  const amounts = [...containers, ...initContainers].flatMap(({ resources }) =>
+    ['cpu', 'memory'].map((name) => ({
+      request: resources?.requests?.[name],
+      limit: resources?.limits?.[name],
+    })),
+  );
+  if (amounts.every(({ request, limit }) => !request && !limit)) return 'BestEffort';
+  return amounts.every(({ request, limit }) => limit && request === limit) ? 'Guaranteed' : 'Burstable';
+}
 
 function withAnnotation(object: KubeObject, key: string, value: string): KubeObject {
   return {
@@ -74,6 +84,8 @@ export function asCreated(
     },
     status: FIRST_STATUS[manifest.kind],
   };
+  if (isKind(object, 'Pod'))
+    return { ...object, status: { phase: 'Pending', qosClass: qosClassOf(object.spec) } };
   if (isKind(object, 'Node')) return asNewNode(manifest, object, now.clock);
   if (object.kind === 'DaemonSet') return withAnnotation(object, TEMPLATE_GENERATION_ANNOTATION, '1');
   if (object.kind !== 'PersistentVolumeClaim') return object;

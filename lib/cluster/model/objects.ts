@@ -106,7 +106,9 @@ export interface PodAffinityTerm {
 }
 
 export interface Affinity {
-  nodeAffinity?: { requiredDuringSchedulingIgnoredDuringExecution?: { nodeSelectorTerms: NodeSelectorTerm[] } };
+  nodeAffinity?: {
+    requiredDuringSchedulingIgnoredDuringExecution?: { nodeSelectorTerms: NodeSelectorTerm[] };
+  };
   podAffinity?: { requiredDuringSchedulingIgnoredDuringExecution?: PodAffinityTerm[] };
   podAntiAffinity?: { requiredDuringSchedulingIgnoredDuringExecution?: PodAffinityTerm[] };
 }
@@ -162,6 +164,7 @@ export interface Pod extends KubeObject {
     containerStatuses?: ContainerStatus[];
     startTime?: string;
     podIP?: string;
+    qosClass?: string;
   };
 }
 
@@ -258,7 +261,10 @@ export interface StatefulSet extends KubeObject {
     revisionHistoryLimit: number;
     ordinals?: { start?: number };
     volumeClaimTemplates?: { metadata: Partial<ObjectMeta> & { name: string }; spec: ClaimSpec }[];
-    persistentVolumeClaimRetentionPolicy?: { whenDeleted: 'Retain' | 'Delete'; whenScaled: 'Retain' | 'Delete' };
+    persistentVolumeClaimRetentionPolicy?: {
+      whenDeleted: 'Retain' | 'Delete';
+      whenScaled: 'Retain' | 'Delete';
+    };
   };
   status: {
     replicas: number;
@@ -310,10 +316,13 @@ export interface Namespace extends KubeObject {
 
 export type Workload = ReplicaSet | Deployment | DaemonSet | StatefulSet;
 
-type Modelled = Workload | Pod | Node | ControllerRevision | PersistentVolumeClaim | PodDisruptionBudget | Namespace;
+type Modelled =
+  Workload | Pod | Node | ControllerRevision | PersistentVolumeClaim | PodDisruptionBudget | Namespace;
 
 /** The type of a kind's objects; a kind that is only stored has the common fields. */
-export type ObjectOf<Kind extends string> = Kind extends Modelled['kind'] ? Extract<Modelled, { kind: Kind }> : KubeObject;
+export type ObjectOf<Kind extends string> = Kind extends Modelled['kind']
+  ? Extract<Modelled, { kind: Kind }>
+  : KubeObject;
 
 export const WORKLOAD_KINDS = ['Deployment', 'ReplicaSet', 'DaemonSet', 'StatefulSet'] as const;
 
@@ -336,7 +345,10 @@ export function isDeleting(object: KubeObject): boolean {
   return object.metadata.deletionTimestamp !== undefined;
 }
 
-export function findCondition(object: { status: { conditions?: Condition[] } }, type: string): Condition | undefined {
+export function findCondition(
+  object: { status: { conditions?: Condition[] } },
+  type: string,
+): Condition | undefined {
   return object.status.conditions?.find((condition) => condition.type === type);
 }
 

@@ -70,19 +70,32 @@ export function plainJson<Value>(value: Value): Value {
   return copy as Value;
 }
 
-function edited(value: unknown, edit: Edit, depth: number): unknown {
+/** `copies` holds what this patch has already copied, and may therefore change in place. */
+function edited(value: unknown, edit: Edit, depth: number, copies: Set<unknown>): unknown {
   const step = edit[0][depth];
   if (step === undefined) return edit[1];
-  if (Array.isArray(value)) return value.with(Number(step), edited(value[Number(step)], edit, depth + 1));
-  const fields = isRecord(value) ? value : {};
-  return withField(
-    fields,
-    String(step),
-    edited(Object.hasOwn(fields, step) ? fields[step] : undefined, edit, depth + 1),
-  );
+  if (Array.isArray(value)) {
+    const index = Number(step);
+    if (!(index in value)) throw new RangeError(`A patch names item ${step} of a list of ${value.length}.`);
+    const items: unknown[] = copies.has(value) ? value : [...value];
+    items[index] = edited(items[index], edit, depth + 1, copies);
+    copies.add(items);
+    return items;
+  }
+  const [key, fields] = [String(step), isRecord(value) ? value : {}];
+  const field = edited(Object.hasOwn(fields, key) ? fields[key] : undefined, edit, depth + 1, copies);
+  if (!copies.has(fields)) {
+    const copy = withField(fields, key, field);
+    copies.add(copy);
+    return copy;
+  }
+  if (field === undefined) delete fields[key];
+  else setField(fields, key, field);
+  return fields;
 }
 
 /** A copy with the edits made; the original is untouched, and unchanged parts are shared. */
 export function applyPatch<Value>(value: Value, patch: Patch): Value {
-  return patch.reduce<unknown>((result, edit) => edited(result, edit, 0), value) as Value;
+  const copies = new Set<unknown>();
+  return patch.reduce<unknown>((result, edit) => edited(result, edit, 0, copies), value) as Value;
 }
