@@ -39,6 +39,9 @@ const doubling = Array.from(
 const manyObjects = Array.from({ length: LIMITS.objects }, (_, index) =>
   JSON.stringify({ ...pod, metadata: { name: `p${index}` }, odd: 1 }),
 );
+const SMALL_MAP = '{"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"wide"}}';
+const data = Object.fromEntries(Array.from({ length: 15_000 }, (_, index) => [`k${index}`, '']));
+const wideMap = JSON.stringify({ ...JSON.parse(SMALL_MAP), data });
 
 for (const [what, stdin] of [
   ['an alias bomb', ['a0: &a0 boom', ...doubling].join('\n')],
@@ -46,6 +49,10 @@ for (const [what, stdin] of [
   ['a megabyte of one-digit items', `[${'1,'.repeat(500_000)}]`],
   ['a megabyte of broken lines', 'a: b: c\n'.repeat(130_000)],
   ['a megabyte of empty documents', '---\n#\n'.repeat(170_000)],
+  [
+    'a map of 15,000 keys, added and removed three times',
+    Array(3).fill(`${wideMap}\n${SMALL_MAP}\n`).join(''),
+  ],
   ['2,000 objects with an unknown field', manyObjects.join('\n')],
 ]) {
   let reply;

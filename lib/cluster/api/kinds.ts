@@ -112,9 +112,3 @@ export function kindInfo(kind: string): KindInfo {
 export function isStoredKind(kind: string): boolean {
   return BY_KIND.has(kind);
 }
-
-/** As the API's errors name a kind: `replicasets.apps`, `pods`. */
-export function resourceName(kind: string): string {
-  const { plural, group } = kindInfo(kind);
-  return group ? `${plural}.${group}` : plural;
-}

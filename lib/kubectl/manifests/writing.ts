@@ -79,8 +79,15 @@ export function withSavedConfig({ flags }: Context, manifest: Manifest): Manifes
     : manifest;
 }
 
-export function findLive({ view }: Context, { kind, metadata }: Manifest): KubeObject | undefined {
-  return view.get(kind, metadata.namespace, metadata.name ?? '');
+/** However small a change, the whole object is checked again, and that counts against the request's bound. */
+export function countRewrite({ session }: Context, live: KubeObject): void {
+  session.count(JSON.stringify(live).length / 4, 'manifestCharacter');
+}
+
+export function findLive(context: Context, { kind, metadata }: Manifest): KubeObject | undefined {
+  const live = context.view.get(kind, metadata.namespace, metadata.name ?? '');
+  if (live) countRewrite(context, live);
+  return live;
 }
 
 /** Creates an object, as far as `--dry-run` allows, and gives what the API made of it. */

@@ -6,7 +6,7 @@ import { CommandError } from '../command/errors';
 import { findTargets } from '../command/targets';
 import type { Verb } from '../command/verb';
 import { loadManifests, located, type Loaded } from '../manifests/load';
-import { decodeAs, updateObject, VALIDATE } from '../manifests/writing';
+import { countRewrite, decodeAs, updateObject, VALIDATE } from '../manifests/writing';
 import { objectPrinter } from '../printing/formats';
 import { qualifiedName } from '../printing/names';
 
@@ -36,6 +36,7 @@ function saveOne(context: Context, loaded: Loaded, objects: KubeObject[]): boole
   const name = qualifiedName(loaded.manifest);
   const live = objects.find((object) => qualifiedName(object) === name);
   if (!live) throw new CommandError(`${name} is not what was opened: an edit cannot change a kind or a name`);
+  countRewrite(context, live);
   const saved = located(loaded, 'editing', () =>
     updateObject(context, live, unversioned(decodeAs(context, loaded.manifest))),
   );

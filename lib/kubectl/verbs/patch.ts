@@ -15,7 +15,7 @@ import { findTargets } from '../command/targets';
 import type { Verb } from '../command/verb';
 import { readDocuments } from '../manifests/documents';
 import { isFirstDroppedPatch } from '../manifests/notices';
-import { decodeAs, updateObject } from '../manifests/writing';
+import { countRewrite, decodeAs, updateObject } from '../manifests/writing';
 import { qualifiedName } from '../printing/names';
 
 function readPatch(context: Context): unknown {
@@ -44,6 +44,8 @@ function patched(object: KubeObject, patch: unknown, type: string): unknown {
 function run(context: Context): void {
   const patch = readPatch(context);
   context.each(findTargets(context), (object) => {
+    countRewrite(context, object);
+    context.session.countRead(JSON.stringify(patch ?? null));
     const wanted = patched(object, patch, context.flags.text('type') ?? 'strategic');
     // The API only warns of an unknown field in a patch, since kubectl does not ask it to be strict.
     const sent = decodeAs(context, wanted, 'warn');

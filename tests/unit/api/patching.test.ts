@@ -93,6 +93,7 @@ describe('a JSON patch', () => {
     [[{ op: 'add', path: 'list', value: 1 }], 'is not a path'],
     [[{ op: 'append', path: '/list' }], 'unknown op'],
     [Array(60).fill({ op: 'copy', from: '/list', path: '/list/-' }), 'copies more than'],
+    [Array(1000).fill({ op: 'add', path: '/a', value: 1 }), 'may have at most'],
   ])('refuses bad operations, case %#', (operations, message) => {
     expect(() => jsonPatch(start, operations)).toThrow(message);
   });

@@ -5,7 +5,8 @@ import { ApiError } from '../errors';
 import { quoted } from '../field-path';
 import { asFields } from './fields';
 
-const MOST_OPERATIONS = 1000;
+/** Each operation may copy all of the object, so a larger one takes fewer. */
+const MOST_BYTES_HANDLED = 8 * LIMITS.manifestBytes;
 
 type Change = { how: 'add' | 'replace'; value: unknown } | { how: 'remove' };
 
@@ -58,8 +59,9 @@ export function jsonPatch(current: unknown, operations: unknown): unknown {
   if (!Array.isArray(operations)) {
     throw refusal('a JSON patch is a list, such as [{"op":"replace","path":"/spec/replicas","value":2}]');
   }
-  if (operations.length > MOST_OPERATIONS)
-    throw refusal(`a JSON patch may have at most ${MOST_OPERATIONS} operations`);
+  const most = Math.ceil(MOST_BYTES_HANDLED / JSON.stringify([current, operations]).length);
+  if (operations.length > most)
+    throw refusal(`a JSON patch of this size may have at most ${most} operations`);
   let result = current;
   let copiedBytes = 0;
   const read = (pointer: unknown): unknown => stepsOf(pointer).reduce(child, result);
