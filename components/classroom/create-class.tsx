@@ -1,7 +1,7 @@
 'use client';
 
 import { useRouter } from 'next/navigation';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { api } from '../api/client';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/field';
@@ -9,13 +9,13 @@ import { useAction } from './use-action';
 
 export function CreateClassForm(): ReactNode {
   const router = useRouter();
-  const [name, setName] = useState('');
   const { run, busy, error } = useAction('inline');
   return (
     <form
       className="flex items-start gap-2"
       onSubmit={(event) => {
         event.preventDefault();
+        const name = String(new FormData(event.currentTarget).get('name'));
         run(async () => router.push(`/classes/${(await api.classroom.create.mutate({ name })).id}`));
       }}
     >
@@ -25,8 +25,7 @@ export function CreateClassForm(): ReactNode {
         placeholder="Name of the class"
         required
         maxLength={120}
-        value={name}
-        onChange={(event) => setName(event.target.value)}
+        name="name"
         error={error}
         className="flex-1"
       />

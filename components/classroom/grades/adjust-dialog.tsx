@@ -6,6 +6,7 @@ import { TextField } from '../../ui/field';
 import { MarkBadges } from '../assignments/mark-badges';
 import { DateField, fromLocalInput, toLocalInput } from '../date-field';
 import { FormDialog } from '../form-dialog';
+import { ReplayLink } from '../learner/replay-link';
 import { Due } from '../when';
 
 export interface Adjusting {
@@ -15,11 +16,12 @@ export interface Adjusting {
 }
 
 export function AdjustDialog({
+  classId,
   learner,
   assignment,
   mark,
   onClose,
-}: Adjusting & { onClose: () => void }): ReactNode {
+}: Adjusting & { classId: string; onClose: () => void }): ReactNode {
   const [score, setScore] = useState(mark.overridden ? String(mark.score) : '');
   const [extendedTo, setExtendedTo] = useState(mark.extended ? toLocalInput(mark.dueAt) : '');
   const [extra, setExtra] = useState(String(mark.attempts?.extra ?? 0));
@@ -44,7 +46,10 @@ export function AdjustDialog({
       onClose={onClose}
       onSubmit={save}
     >
-      <MarkBadges mark={mark} points={assignment.points} />
+      <div className="flex items-center justify-between gap-2">
+        <MarkBadges mark={mark} points={assignment.points} />
+        {mark.handedIn && <ReplayLink classId={classId} memberId={learner.id} scenarioId={mark.handedIn} />}
+      </div>
       <TextField
         type="number"
         label={`Score, out of ${assignment.points}`}

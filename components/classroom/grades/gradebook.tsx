@@ -158,7 +158,7 @@ export function Gradebook({ query: loaded, grades }: { query: GradesQuery; grade
           </div>
         </div>
       )}
-      {adjusting && <AdjustDialog {...adjusting} onClose={() => setAdjusting(undefined)} />}
+      {adjusting && <AdjustDialog classId={id} {...adjusting} onClose={() => setAdjusting(undefined)} />}
     </div>
   );
 }

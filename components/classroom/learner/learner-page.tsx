@@ -10,13 +10,14 @@ import { MarkBadges } from '../assignments/mark-badges';
 import { ClassTitle } from '../class-title';
 import { AdjustDialog, type Adjusting } from '../grades/adjust-dialog';
 import { Ago, Due } from '../when';
-import { LessonRecord, ReplayLink } from './lesson-record';
+import { LessonRecord } from './lesson-record';
+import { ReplayLink } from './replay-link';
 
 /** One learner, as their instructor sees them. */
 export function LearnerPage({ learner }: { learner: LearnerRecord }): ReactNode {
   const { id, name, email, classroom, latest, assignments } = learner;
   const [adjusting, setAdjusting] = useState<Adjusting>();
-  const replayPath = `/classes/${classroom.id}/learners/${id}/replays/`;
+  const whose = { classId: classroom.id, memberId: id };
   const lead = (
     <span className="wrap-anywhere">
       {email} ·{' '}
@@ -48,7 +49,7 @@ export function LearnerPage({ learner }: { learner: LearnerRecord }): ReactNode 
       {assignments.length > 0 && (
         <Section title="Assignments">
           <ul className="card divide-y">
-            {assignments.map(({ mark, scenarioId, ...assignment }) => (
+            {assignments.map(({ mark, ...assignment }) => (
               <li key={assignment.id} className="flex flex-wrap items-center gap-x-3 gap-y-2 px-4 py-2.5">
                 <KindIcon kind={assignment.kind} />
                 <div className="min-w-0 flex-1 basis-56 text-sm wrap-anywhere">
@@ -58,7 +59,7 @@ export function LearnerPage({ learner }: { learner: LearnerRecord }): ReactNode 
                   </p>
                 </div>
                 <MarkBadges mark={mark} points={assignment.points} />
-                {scenarioId && <ReplayLink href={replayPath + scenarioId} />}
+                {mark.handedIn && <ReplayLink {...whose} scenarioId={mark.handedIn} />}
                 <Button
                   size="sm"
                   className="ml-auto"
@@ -74,13 +75,11 @@ export function LearnerPage({ learner }: { learner: LearnerRecord }): ReactNode 
       )}
       {learner.record.map((lesson, index) => {
         const standing = learner.lessons[index];
-        return (
-          standing && (
-            <LessonRecord key={lesson.id} lesson={lesson} standing={standing} replayPath={replayPath} />
-          )
-        );
+        return standing && <LessonRecord key={lesson.id} lesson={lesson} standing={standing} whose={whose} />;
       })}
-      {adjusting && <AdjustDialog {...adjusting} onClose={() => setAdjusting(undefined)} />}
+      {adjusting && (
+        <AdjustDialog classId={classroom.id} {...adjusting} onClose={() => setAdjusting(undefined)} />
+      )}
     </Page>
   );
 }

@@ -1,23 +1,15 @@
-import { Check, ChevronRight, Play, Target } from 'lucide-react';
+import { Check, ChevronRight, Target } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Standing } from '@/lib/school/progress/standing';
 import { plural } from '@/lib/text/plural';
 import type { Answer } from '@/server/classrooms/reports/answers';
 import type { LearnerRecord } from '@/server/classrooms/reports/learner';
 import { Badge } from '../../ui/badge';
-import { ButtonLink } from '../../ui/button';
 import { Section } from '../../ui/page';
 import { StepsCell } from '../progress/cells';
 import { Ago } from '../when';
 import { AnswerList } from './answer-list';
-
-export function ReplayLink({ href }: { href: string }): ReactNode {
-  return (
-    <ButtonLink href={href} prefetch={false} size="sm">
-      <Play /> Replay
-    </ButtonLink>
-  );
-}
+import { ReplayLink } from './replay-link';
 
 function Answers({
   title,
@@ -43,11 +35,10 @@ function Answers({
 interface LessonRecordProps {
   lesson: LearnerRecord['record'][number];
   standing: Standing;
-  /** A scenario's id completes it. */
-  replayPath: string;
+  whose: { classId: string; memberId: string };
 }
 
-export function LessonRecord({ lesson, standing, replayPath }: LessonRecordProps): ReactNode {
+export function LessonRecord({ lesson, standing, whose }: LessonRecordProps): ReactNode {
   const { predictions, quizzes, attempts } = lesson;
   if (!standing.started)
     return (
@@ -109,7 +100,7 @@ export function LessonRecord({ lesson, standing, replayPath }: LessonRecordProps
               </span>
             </p>
             <Badge tone={solved ? 'good' : 'warn'}>{solved ? 'Solved' : 'Unsolved'}</Badge>
-            {replayable && <ReplayLink href={replayPath + scenarioId} />}
+            {replayable && <ReplayLink {...whose} scenarioId={scenarioId} />}
           </div>
         ))}
       </div>

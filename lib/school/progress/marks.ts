@@ -41,6 +41,8 @@ export interface Mark {
   overdue: boolean;
   dueAt: number | null;
   extended: boolean;
+  /** The scenario that was handed in. */
+  handedIn: string | null;
   /** Only for a quiz with a limit. */
   attempts: { used: number; allowed: number; extra: number } | null;
 }
@@ -126,6 +128,7 @@ export function markOf(task: Task, work: Work, terms: Terms | undefined, marking
     overdue: owed && dueAt !== null && marking.now > dueAt,
     dueAt,
     extended: dueAt !== (task.dueAt?.getTime() ?? null),
+    handedIn: terms?.handedInAt ? terms.scenarioId : null,
     attempts:
       task.attemptLimit === null
         ? null

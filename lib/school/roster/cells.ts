@@ -1,5 +1,7 @@
 import { shorten, storable } from '../../text/storable';
 
+export const LONGEST_VALUE = 320;
+
 const ADDRESS = /^[^\s@<>(),;:"]+@[^\s@<>(),;:".]+(\.[^\s@<>(),;:".]+)+$/;
 
 /** A cell without what spreadsheets and copying leave around a value. */
@@ -15,7 +17,7 @@ export function tidy(cell: string): string {
 
 /** The address in a cell that holds one and nothing else, in lower case. */
 export function addressIn(cell: string): string | undefined {
-  if (cell.length > 320) return undefined;
+  if (cell.length > LONGEST_VALUE) return undefined;
   const bare = (/<([^<>]*)>$/.exec(cell)?.[1] ?? cell).replace(/^mailto:/i, '').trim();
   return ADDRESS.test(bare) ? bare.toLowerCase() : undefined;
 }

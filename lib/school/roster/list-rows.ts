@@ -1,13 +1,17 @@
-import { addressIn, quoteRow, tidy } from './cells';
+import { LIMITS } from '../../limits';
+import { addressIn, LONGEST_VALUE, quoteRow, tidy } from './cells';
 import { splitName, NOBODY, type Person } from '../person';
-import type { Roster } from './roster';
+import { type Roster, RosterError } from './roster';
 
 /** Splitting on this leaves the words around addresses at even places, and the addresses at odd ones. */
 const AROUND_ADDRESSES = /<?(?<![^\s<>(),;:"])(?:mailto:)?([^\s<>(),;:"@]*@[^\s<>(),;:"]*)>?/i;
+const MOST_ENTRIES = 2 * LIMITS.classLearners;
 const BULLET = /^\s*(\d{1,4}[.)]|[-*•])\s+/;
 
 /** What stands beside an address: a name, perhaps in several cells, and perhaps an ID. */
 function personBeside(words: string, email: string): Person {
+  // Left whole, to be turned down as too long.
+  if (words.length > 2 * LONGEST_VALUE) return { ...NOBODY, name: words, email };
   const cells = words
     .replace(/["()]/g, '')
     .split(/[\t;]|,(?! )|, (?=\S*\d)/)
@@ -28,6 +32,11 @@ export function rosterOfList(lines: string[]): Roster {
     if (!/[^\s,;"]/.test(line)) return;
     const text = quoteRow([tidy(line)]);
     const pieces = line.replace(BULLET, '').split(AROUND_ADDRESSES);
+    if (roster.people.length + roster.unusable.length > MOST_ENTRIES) {
+      throw new RosterError(
+        `This list is far longer than the ${LIMITS.classLearners} learners that a class holds.`,
+      );
+    }
     if (pieces.length === 1) roster.unusable.push({ row, text, why: 'It has no email address.' });
     for (let at = 1; at < pieces.length; at += 2) {
       const written = tidy(pieces[at] ?? '').replace(/\.$/, '');

@@ -1,15 +1,17 @@
 import iconv from 'iconv-lite';
 import { LIMITS } from '../../limits';
-import { quoteRow } from './cells';
+import { LONGEST_VALUE, quoteRow } from './cells';
 import { rosterOfList } from './list-rows';
 import { contradicts, keysOf, type Roster, RosterError } from './roster';
 import { rosterOfTable } from './table-rows';
 import { tableInSheet, tableInText } from './tables';
 import { readSheets } from './workbook';
 
-const LONGEST_VALUE = 320;
 /** Room for blank rows between learners, and still a quick refusal of a file that is no roster. */
 const MOST_ROWS = LIMITS.classLearners * 10;
+
+/** Room for a whole class in one "To" line. */
+const LONGEST_ROW = LIMITS.classLearners * 100;
 
 function startsWith(bytes: Uint8Array, ...prefix: number[]): boolean {
   return prefix.every((byte, index) => bytes[index] === byte);
@@ -26,12 +28,17 @@ function textOf(bytes: Uint8Array): string {
   }
 }
 
-function checkLength(rows: number): void {
-  if (rows > MOST_ROWS) {
+function checkSize(lines: string[]): void {
+  if (lines.length > MOST_ROWS) {
     throw new RosterError(
-      `This file has ${rows} rows, and a class holds at most ${LIMITS.classLearners} learners.`,
+      `This file has ${lines.length} rows, and a class holds at most ${LIMITS.classLearners} learners.`,
     );
   }
+  const long = lines.findIndex((line) => line.length > LONGEST_ROW);
+  if (long >= 0)
+    throw new RosterError(
+      `Row ${long + 1} is too long to be part of a roster. Put each learner on a row of their own.`,
+    );
 }
 
 function rosterOfText(bytes: Uint8Array): Roster {
@@ -41,17 +48,18 @@ function rosterOfText(bytes: Uint8Array): Roster {
       'This file holds binary data, and is not an .xlsx workbook. Save the roster as CSV or .xlsx.',
     );
   }
-  const lines = text.trimEnd().split(/\r*\n|\r/);
-  checkLength(lines.length);
+  const lines = text.trimEnd().split(/\r{0,2}\n|\r/);
+  checkSize(lines);
   const table = tableInText(lines);
   return table ? rosterOfTable(table) : rosterOfList(lines);
 }
 
 async function rosterOfWorkbook(bytes: Uint8Array): Promise<Roster> {
   const rosters = (await readSheets(bytes)).map((sheet) => {
-    checkLength(sheet.length);
+    const lines = sheet.map((row) => row.join('\t'));
+    checkSize(lines);
     const table = tableInSheet(sheet);
-    return table ? rosterOfTable(table) : rosterOfList(sheet.map((row) => row.join('\t')));
+    return table ? rosterOfTable(table) : rosterOfList(lines);
   });
   const withPeople = rosters.filter(({ people }) => people.length > 0);
   if (withPeople.length > 1) {

@@ -5,12 +5,13 @@ import { IDENTIFIER_NAMES, IDENTIFIERS, type Roster, RosterError } from './roste
 import type { Table } from './tables';
 
 const NOT_LEARNERS = /^(points possible|points|date|student, test|test student|class average|total)$/i;
+const SAMPLE_ROWS = 50;
 const ROUNDED_NUMBER = /^\d([.,]\d+)?e\+\d+$/i;
 
 /** Where no heading says "email", an unnamed column of addresses does. */
 function withAddressColumn({ rows }: Table, fields: (Field | undefined)[]): (Field | undefined)[] {
   if (fields.includes('email')) return fields;
-  const filled = rows.filter((row) => row.some(Boolean));
+  const filled = rows.filter((row) => row.some(Boolean)).slice(0, SAMPLE_ROWS);
   return fields.map(
     (field, column) =>
       field ??
@@ -25,8 +26,8 @@ function valuesIn(cells: string[], row: number, table: Table, fields: (Field | u
     );
   }
   const values = { ...NOBODY };
-  fields.forEach((field, column) => {
-    const value = cells[column];
+  cells.forEach((value, column) => {
+    const field = fields[column];
     if (!field || !value) return;
     if (values[field] && field !== 'section' && values[field].toLowerCase() !== value.toLowerCase()) {
       const first = table.header[fields.indexOf(field)];
@@ -68,7 +69,7 @@ export function rosterOfTable(table: Table): Roster {
     if (!cells.some(Boolean)) return;
     const row = table.headerRow + index + 1;
     const note = { row, text: quoteRow(cells) };
-    if (note.text === quoteRow(table.header))
+    if (table.header.every((heading, column) => heading === cells[column]))
       return void roster.ignored.push({ ...note, why: 'The header again.' });
 
     const values = valuesIn(cells, row, table, fields);

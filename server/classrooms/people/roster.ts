@@ -5,9 +5,13 @@ import { readRoster } from '@/lib/school/roster/read-roster';
 import { type Roster, RosterError } from '@/lib/school/roster/roster';
 import { db, type Db } from '../../db/client';
 import type { RosterEntry } from '../../db/generated/client';
+import { type Rate, spend } from '../../rate-limit';
 import { Refusal } from '../../refusal';
 import { lockClass, taughtClass } from '../access';
 import { matchByAddress } from './matching';
+
+/** Reading a large file holds the server for a moment. */
+const READS: Rate = { what: 'roster uploads', limit: 60, windowSeconds: 600 };
 
 export interface RosterUpload {
   id: string;
@@ -30,6 +34,7 @@ function asRefusal(error: unknown): never {
 
 async function read(userId: string, { id, file }: RosterUpload): Promise<Roster> {
   await taughtClass(db(), userId, id);
+  await spend(READS, userId);
   return readRoster(Buffer.from(file, 'base64')).catch(asRefusal);
 }
 

@@ -32,7 +32,7 @@ export interface QuizRecord extends Omit<QuizWork, 'assignmentId'> {
 
 export interface LearnerRecord extends GridRow {
   classroom: { id: string; name: string; simulated: boolean };
-  assignments: (AssignmentView & { mark: Mark; scenarioId: string | null })[];
+  assignments: (AssignmentView & { mark: Mark })[];
   record: (LessonOutline & { predictions: Answer[]; quizzes: QuizRecord[]; attempts: ChallengeRecord[] })[];
 }
 
@@ -47,10 +47,9 @@ function challengeRecords(memberId: string): Promise<ChallengeRecord[]> {
 export async function learnerRecord(userId: string, memberId: string): Promise<LearnerRecord> {
   const { classroom } = await taughtMember(db(), userId, memberId);
   const memberIds = [memberId];
-  const [[learner], assignments, handedIn, predictions, answers, attempts] = await Promise.all([
+  const [[learner], assignments, predictions, answers, attempts] = await Promise.all([
     markLearners({ memberIds }),
     assignmentsOf(classroom.id),
-    db().submission.findMany({ where: { memberId, handedInAt: { not: null } } }),
     predictionsOf(memberIds),
     quizAnswersOf(memberIds),
     challengeRecords(memberId),
@@ -75,7 +74,6 @@ export async function learnerRecord(userId: string, memberId: string): Promise<L
     assignments: assignments.map((assignment) => ({
       ...assignmentView(assignment),
       mark: learner.markOn(assignment),
-      scenarioId: handedIn.find(({ assignmentId }) => assignmentId === assignment.id)?.scenarioId ?? null,
     })),
     record,
   };

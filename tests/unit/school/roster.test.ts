@@ -217,6 +217,8 @@ test.each<[string, string | Uint8Array, RegExp]>([
   ['an old workbook', Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0, 1), /old \.xls/],
   ['a cut-off workbook', workbook(ana).slice(0, 200), /damaged/],
   ['two sheets of people', workbook(ana, ana), /Sheets 1 and 2/],
+  ['one endless row', 'a@x.example '.repeat(100_000), /Row 1 is too long/],
+  ['an endless list', `${'a@x.example '.repeat(5000)}\n`.repeat(3), /far longer than the 2000/],
   ['too many bytes', 'a'.repeat(2 * 2 ** 20 + 1), /at most 2 MiB/],
   ['too many people', Array.from({ length: 2001 }, (_, n) => `p${n}@x.example`).join('\n'), /2001 people/],
   ['a workbook that unpacks to 30 MB', workbook(ana + ' '.repeat(30e6)), /far larger than a roster/],

@@ -1,0 +1,19 @@
+import { Play } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { ButtonLink } from '../../ui/button';
+
+export function ReplayLink({
+  classId,
+  memberId,
+  scenarioId,
+}: Record<'classId' | 'memberId' | 'scenarioId', string>): ReactNode {
+  return (
+    <ButtonLink
+      href={`/classes/${classId}/learners/${memberId}/replays/${scenarioId}`}
+      prefetch={false}
+      size="sm"
+    >
+      <Play /> Replay
+    </ButtonLink>
+  );
+}
