@@ -16,15 +16,16 @@ import { volumeController } from './volumes';
 
 /**
  * Real controllers race; here the first in this list that has been woken goes next. Those nearer the Pods come
- * first, so that a controller above them never decides on a status that is out of date.
+ * first, so that a controller above them never decides on a status that is out of date. An owner's delete takes
+ * one step and a binding several, so owners come before the scheduler.
  */
 export const CONTROLLERS: readonly Controller[] = [
   nodeController,
   volumeController,
-  scheduler,
   replicaSetController,
   daemonSetController,
   statefulSetController,
+  scheduler,
   deploymentController,
   taintEviction,
   disruptionController,
