@@ -1,11 +1,11 @@
 // What in a history its author may not mean to publish. It errs towards warning.
+import { LAST_APPLIED } from '@/lib/cluster/model/annotations';
 import type { Cluster } from '@/lib/cluster/model/cluster';
 import { controllerOf, type KubeObject } from '@/lib/cluster/model/objects';
 import { isRecord } from '@/lib/cluster/model/patch';
 import { advance, workingCopy } from '@/lib/cluster/model/replay';
 import { shorten } from '@/lib/text/storable';
 import type { History } from './history';
-import { LAST_APPLIED } from './moment-alone';
 import { labelOf } from './rows';
 
 export interface Exposure {

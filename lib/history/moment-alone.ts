@@ -1,11 +1,9 @@
+import { DEPLOYMENT_REVISION, LAST_APPLIED } from '@/lib/cluster/model/annotations';
 import { objectsOf, type Cluster } from '@/lib/cluster/model/cluster';
 import { keyOf } from '@/lib/cluster/model/keys';
 import { controllerOf, isKind, type KubeObject } from '@/lib/cluster/model/objects';
 import { without } from '@/lib/cluster/model/patch';
 import { REVISION_LABEL } from '@/lib/cluster/model/pods';
-
-export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
-const DEPLOYMENT_REVISION = 'deployment.kubernetes.io/revision';
 
 function revisionOf(object: KubeObject): number | undefined {
   if (isKind(object, 'ControllerRevision')) return object.revision;

@@ -1,3 +1,4 @@
+import { DEPLOYMENT_REVISION } from '@/lib/cluster/model/annotations';
 import { countOf } from '@/lib/cluster/model/collections';
 import type {
   DaemonSet,
@@ -10,7 +11,6 @@ import type {
 import { formatSelector } from '@/lib/cluster/model/selectors';
 import type { ClusterView } from '@/lib/cluster/store';
 import { joined, NONE, pairsOf, plainText, textAt } from '../printing/values';
-import { DEPLOYMENT_REVISION } from '../verbs/rollout/revisions';
 import { block, conditionTable, controlledBy, created, identity, optional, tags } from './lines';
 import { describeTemplate } from './pod-spec';
 

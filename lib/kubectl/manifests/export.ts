@@ -1,3 +1,4 @@
+import { LAST_APPLIED } from '@/lib/cluster/model/annotations';
 import { withDefaults, withOwnDefaults } from '@/lib/cluster/api/defaults';
 import { NODE_TROUBLES } from '@/lib/cluster/api/defaults/pods';
 import { mapValues } from '@/lib/cluster/api/map-values';
@@ -8,7 +9,6 @@ import type { Cluster } from '@/lib/cluster/model/cluster';
 import { controllerOf, isDeleting, isKind, type KubeObject } from '@/lib/cluster/model/objects';
 import { isRecord, isSame, plainJson, without } from '@/lib/cluster/model/patch';
 import { toYaml } from '../printing/yaml';
-import { LAST_APPLIED } from './last-applied';
 
 const BUILT_IN_NAMESPACE = /^(default|kube-.*)$/;
 const CLUSTER_ANNOTATION =

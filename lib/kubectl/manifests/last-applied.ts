@@ -1,3 +1,4 @@
+import { LAST_APPLIED } from '@/lib/cluster/model/annotations';
 import { asFields, type Fields } from '@/lib/cluster/api/patching/fields';
 import type { Manifest } from '@/lib/cluster/model/objects';
 import { without } from '@/lib/cluster/model/patch';
@@ -5,8 +6,6 @@ import { CommandError } from '../command/errors';
 import { toJson } from '../printing/json';
 import { qualifiedName } from '../printing/names';
 import { jsonValues } from './json-values';
-
-export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
 /** The manifest with a copy of itself in an annotation, from which the next `apply` learns what was removed. */
 export function withLastApplied(manifest: Manifest): Manifest {

@@ -1,3 +1,4 @@
+import { LAST_APPLIED } from '@/lib/cluster/model/annotations';
 import { admit } from '@/lib/cluster/api/admit';
 import { decode } from '@/lib/cluster/api/decode';
 import { ApiError } from '@/lib/cluster/api/errors';
@@ -8,7 +9,7 @@ import { CommandError, quoted } from '../command/errors';
 import type { Flag } from '../command/flags';
 import { dryRunOf } from '../command/report';
 import { qualifiedPlural } from '../printing/names';
-import { LAST_APPLIED, withLastApplied } from './last-applied';
+import { withLastApplied } from './last-applied';
 import { loadManifests, type Loaded } from './load';
 import { giveNotices } from './notices';
 

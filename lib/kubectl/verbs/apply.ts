@@ -1,3 +1,4 @@
+import { LAST_APPLIED } from '@/lib/cluster/model/annotations';
 import { ApiError } from '@/lib/cluster/api/errors';
 import { kindInfo } from '@/lib/cluster/api/kinds';
 import type { Fields } from '@/lib/cluster/api/patching/fields';
@@ -16,7 +17,7 @@ import { dryRunOf, report } from '../command/report';
 import { parseSelector } from '../command/selectors';
 import { findTargets } from '../command/targets';
 import type { Verb } from '../command/verb';
-import { LAST_APPLIED, lastAppliedTo, withLastApplied } from '../manifests/last-applied';
+import { lastAppliedTo, withLastApplied } from '../manifests/last-applied';
 import { located, type Loaded } from '../manifests/load';
 import {
   createObject,

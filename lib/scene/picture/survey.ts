@@ -1,3 +1,4 @@
+import { DEPLOYMENT_REVISION } from '../../cluster/model/annotations';
 import type { Cluster } from '../../cluster/model/cluster';
 import { groupBy } from '../../cluster/model/collections';
 import { keyOf } from '../../cluster/model/keys';
@@ -11,8 +12,6 @@ import {
 } from '../../cluster/model/objects';
 import { REVISION_LABEL } from '../../cluster/model/pods';
 import type { Reason } from '../../cluster/model/reasons';
-
-const DEPLOYMENT_REVISION = 'deployment.kubernetes.io/revision';
 
 /** A cluster, indexed once for drawing. Lists are in order of creation. */
 export class Survey {

@@ -1,10 +1,11 @@
+import { DEPLOYMENT_REVISION } from '../../model/annotations';
 import { findCondition, isDeleting, type Deployment } from '../../model/objects';
 import { isSame } from '../../model/patch';
 import type { Reason } from '../../model/reasons';
 import type { ClusterView } from '../../store';
 import { remove, report, withMetadata, type Controller, type Plan, type Write } from '../controller';
 import { claim } from '../shared/ownership';
-import { familyOf, refreshNewest, REVISION, revisionOf, sizeOf, type Family } from './replica-sets';
+import { familyOf, refreshNewest, revisionOf, sizeOf, type Family } from './replica-sets';
 import { scale, wasScaled } from './scaling';
 import { DEADLINE_EXCEEDED, deadlineOf, isComplete, statusOf } from './status';
 import { recreate, rollingUpdate, type Step } from './strategies';
@@ -54,7 +55,11 @@ function reportProgress({ deployment, newest }: Family, status: Deployment['stat
   const { annotations } = deployment.metadata;
   const reported = withMetadata(
     { ...deployment, status },
-    { annotations: newest ? { ...annotations, [REVISION]: String(revisionOf(newest)) } : annotations },
+    {
+      annotations: newest
+        ? { ...annotations, [DEPLOYMENT_REVISION]: String(revisionOf(newest)) }
+        : annotations,
+    },
   );
   return isSame(deployment, reported) ? [] : [report(reported, { code: 'status' })];
 }

@@ -1,4 +1,5 @@
 // A Deployment's ReplicaSets: which is the new one, and the writes that make, number and size them.
+import { DEPLOYMENT_REVISION, LAST_APPLIED } from '../../model/annotations';
 import { deploymentBudget } from '../../model/budgets';
 import { sumOf } from '../../model/collections';
 import type { Deployment, Manifest, ReplicaSet, StringMap } from '../../model/objects';
@@ -10,17 +11,10 @@ import { update, withMetadata, type Write } from '../controller';
 import { controllerReference } from '../shared/ownership';
 import { canonicalTemplate } from '../shared/templates';
 
-export const REVISION = 'deployment.kubernetes.io/revision';
 export const DESIRED_REPLICAS = 'deployment.kubernetes.io/desired-replicas';
 export const MAX_REPLICAS = 'deployment.kubernetes.io/max-replicas';
 const REVISION_HISTORY = 'deployment.kubernetes.io/revision-history';
-const NOT_INHERITED = [
-  REVISION,
-  DESIRED_REPLICAS,
-  MAX_REPLICAS,
-  REVISION_HISTORY,
-  'kubectl.kubernetes.io/last-applied-configuration',
-];
+const NOT_INHERITED = [DEPLOYMENT_REVISION, DESIRED_REPLICAS, MAX_REPLICAS, REVISION_HISTORY, LAST_APPLIED];
 
 /** Lists are oldest first. */
 export interface Family {
@@ -46,7 +40,7 @@ export function annotatedNumber(set: ReplicaSet, key: string): number | undefine
   return Number.isInteger(value) ? value : undefined;
 }
 
-export const revisionOf = (set: ReplicaSet): number => annotatedNumber(set, REVISION) ?? 0;
+export const revisionOf = (set: ReplicaSet): number => annotatedNumber(set, DEPLOYMENT_REVISION) ?? 0;
 export const nextRevision = ({ old }: Family): number => Math.max(0, ...old.map(revisionOf)) + 1;
 
 /** The Deployment's size when it last sized a ReplicaSet, from which it later tells that it has been scaled. */
@@ -85,7 +79,7 @@ export function newReplicaSet(family: Family, replicas: number): Manifest {
       annotations: {
         ...inheritedAnnotations(family.deployment),
         ...sizeAnnotations(family.deployment),
-        [REVISION]: String(nextRevision(family)),
+        [DEPLOYMENT_REVISION]: String(nextRevision(family)),
       },
       ownerReferences: [controllerReference(family.deployment)],
     },
@@ -107,7 +101,7 @@ export function refreshNewest(family: Family): Write[] {
   if (!newest) return [];
   const [was, revision] = [revisionOf(newest), nextRevision(family)];
   const annotations = { ...newest.metadata.annotations, ...inheritedAnnotations(deployment) };
-  if (was < revision) annotations[REVISION] = String(revision);
+  if (was < revision) annotations[DEPLOYMENT_REVISION] = String(revision);
   const reused = was > 0 && was < revision;
   if (reused) annotations[REVISION_HISTORY] = [annotations[REVISION_HISTORY], was].filter(Boolean).join();
   const spec = { ...newest.spec, minReadySeconds: deployment.spec.minReadySeconds || undefined };

@@ -1,3 +1,4 @@
+import { DEPLOYMENT_REVISION } from '@/lib/cluster/model/annotations';
 import {
   controllerOf,
   isWorkload,
@@ -15,7 +16,6 @@ import type { Flag } from '../../command/flags';
 import { noResourcesFound, parseQuery, runQuery } from '../../command/targets';
 import { qualifiedKind } from '../../printing/names';
 
-export const DEPLOYMENT_REVISION = 'deployment.kubernetes.io/revision';
 export const ROLLOUT_USAGE = '(TYPE [NAME…] | TYPE/NAME… | -f FILE)';
 export const ROLLOUT_FLAGS: Flag[] = [...FILE_FLAGS, SELECTOR];
 

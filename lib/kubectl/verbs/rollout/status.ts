@@ -1,3 +1,4 @@
+import { DEPLOYMENT_REVISION } from '@/lib/cluster/model/annotations';
 import {
   findCondition,
   type DaemonSet,
@@ -9,7 +10,6 @@ import { CommandError } from '../../command/errors';
 import { TIMEOUT, waitUntil } from '../../command/timeout';
 import type { Verb } from '../../command/verb';
 import {
-  DEPLOYMENT_REVISION,
   revisionFlag,
   rollingWorkload,
   ROLLOUT_FLAGS,
