@@ -26,6 +26,9 @@ export interface LessonRun {
   answer: (option: number) => void;
 }
 
+/** The browser's Back button brings the page back with the record as it was first served. */
+const caughtUp = new WeakMap<LessonRecord, LessonRecord>();
+
 function positionOf({ timeline }: NarratedLesson, stop: Stop): Position {
   if (stop === 'opening') return START;
   return stop === 'recap' ? endOf(timeline) : { segment: stop, event: 0 };
@@ -40,10 +43,11 @@ function phaseOf({ playing, atSegmentEnd, position, phase }: Player, due: boolea
 
 export function useLesson(
   lesson: NarratedLesson,
-  record: LessonRecord,
+  served: LessonRecord,
   first: Stop,
   asking: boolean,
 ): LessonRun {
+  const record = caughtUp.get(served) ?? served;
   const player = usePlayer(lesson.timeline, { hold: true, initial: positionOf(lesson, first) });
   const predictions = usePredictions(lesson.id, record, asking);
   const [cover, setCover] = useState(typeof first === 'number' ? null : first);
@@ -63,6 +67,11 @@ export function useLesson(
   useEffect(() => {
     if (begun) save({ lesson: lesson.id, step: step.id, seen });
   }, [begun, save, lesson.id, step.id, seen]);
+
+  const { verdicts } = predictions;
+  useEffect(() => {
+    caughtUp.set(served, { ...served, seen, verdicts });
+  }, [served, seen, verdicts]);
 
   const act = (move: () => void, nextCover: typeof cover = null): void => {
     moves.current++;
@@ -90,7 +99,7 @@ export function useLesson(
       seek,
       play: () => skipping(player.play),
       replay: () => skipping(player.replay),
-      stepForward: skipping(player.stepForward),
+      stepForward: () => skipping(player.stepForward),
       stepBack: () => seek(beatBefore(lesson.timeline, player.position), { pin: true }),
       next: () => goTo(cover === 'opening' ? 0 : segment + 1 < lesson.steps.length ? segment + 1 : 'recap'),
       back: () => goTo(cover === 'recap' ? segment : segment > 0 ? segment - 1 : 'opening'),

@@ -184,6 +184,17 @@ test('nothing gives a prediction away until it is answered, here by a pick on th
   await expect(narration(page).getByText('You predicted:')).toBeVisible();
 });
 
+test('the browser’s Back button returns to the step, with what was done there', async ({ page }) => {
+  await open(page, '/lessons/replicaset?step=2');
+  await skipToExplanation(page);
+  await button(page, /^Continue/).click();
+  await page.getByRole('link', { name: 'Lessons', exact: true }).click();
+  await expect(page.getByRole('heading', { name: 'The lessons' })).toBeVisible();
+  await page.goBack();
+  await expect(button(page, 'Step 3: A Pod is lost')).toHaveAttribute('aria-current', 'step');
+  await expect(button(page, 'Step 2: The loop (watched)')).toBeVisible();
+});
+
 test('keys drive the lesson, the address follows, and presenting asks nothing', async ({ page }) => {
   await open(page, '/lessons/daemonset?step=2&present=1');
   const player = page.locator('[data-player]');
