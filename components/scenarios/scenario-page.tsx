@@ -4,7 +4,6 @@ import { ChevronLeft } from 'lucide-react';
 import Link from 'next/link';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { OpenScenario } from '@/server/scenarios/scenarios';
-import { Badge } from '../ui/badge';
 import { buttonClass } from '../ui/button';
 import { Workbench } from '../workbench/workbench';
 import { listFreshness } from './list-freshness';
@@ -35,7 +34,6 @@ export function ScenarioPage({
         <ChevronLeft />
       </Link>
       <h1 className="truncate font-semibold tracking-tight text-nowrap">{name}</h1>
-      {scenario.purpose === 'assignment' && <Badge tone="accent">Your instructor can see this</Badge>}
     </>
   );
   return (

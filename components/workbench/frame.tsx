@@ -13,7 +13,7 @@ interface FrameProps extends ComponentProps<'div'> {
 /** Where there is room, a side column and the player fill the parent's height. Elsewhere they stack and scroll. */
 export function Frame({ header, notices, aside, side, children, className, ...rest }: FrameProps): ReactNode {
   return (
-    <div className={clsx('@container h-full overflow-y-auto', className)} {...rest}>
+    <div className={clsx('@container relative h-full overflow-y-auto', className)} {...rest}>
       <div className="grid grid-cols-1 gap-2.5 p-2.5 @4xl:h-full @4xl:min-h-[32rem] @4xl:grid-cols-[clamp(21rem,35%,42rem)_minmax(0,1fr)] @4xl:grid-rows-[auto_minmax(0,1fr)] @4xl:gap-x-3 @4xl:px-4 @4xl:pb-4">
         <div className="col-span-full flex flex-wrap items-center gap-2">{header}</div>
         <div className="contents min-h-0 flex-col gap-2.5 @4xl:flex">
@@ -22,7 +22,7 @@ export function Frame({ header, notices, aside, side, children, className, ...re
               tabIndex={0}
               role="group"
               aria-label="About this cluster"
-              className="card min-h-0 shrink overflow-y-auto p-4 @4xl:max-h-[58%]"
+              className="card relative min-h-0 shrink overflow-y-auto p-4 @4xl:max-h-[58%]"
             >
               {aside}
             </div>

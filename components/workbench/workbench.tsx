@@ -93,7 +93,7 @@ export function Workbench({
   const begin = useEffectEvent(() => {
     if (begun.current) return;
     begun.current = true;
-    for (const command of commands ?? []) void runCommand(command);
+    for (const command of commands ?? []) void bench.run(command);
     // On a phone, focus would raise the keyboard over the stage.
     if (matchMedia('(pointer: fine)').matches) prompt.current?.focus();
   });

@@ -3,6 +3,7 @@ import { notFound, redirect } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { ScenarioPage } from '@/components/scenarios/scenario-page';
 import { currentViewer } from '@/server/auth/viewer';
+import { handInPage } from '@/server/classrooms/due';
 import { db } from '@/server/db/client';
 import { findOwnScenario } from '@/server/scenarios/access';
 import { idInput, momentFromAddress } from '@/server/scenarios/inputs';
@@ -29,6 +30,8 @@ export default async function Page({ params, searchParams }: Props): Promise<Rea
   const found = await findOwnScenario(db(), viewer.id, id);
   if (!found) notFound();
   if (found.purpose === 'challenge') redirect(`/challenges/${found.subject}`);
+  const task = found.purpose === 'assignment' && (await handInPage(viewer.id, found.subject ?? ''));
+  if (task) redirect(task);
   const opensAt = play ? { row: found.head.row, event: 0 } : momentFromAddress(at);
   return (
     <ScenarioPage
