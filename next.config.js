@@ -9,6 +9,9 @@ const config = {
   devIndicators: false,
   poweredByHeader: false,
   allowedDevOrigins: ['127.0.0.1'],
+  // Metadata is never streamed: link previews and the icon need it in the head.
+  htmlLimitedBots: /.*/,
+  rewrites: async () => [{ source: '/favicon.ico', destination: '/icon.svg' }],
   images: { unoptimized: true },
   serverExternalPackages: [
     '@electric-sql/pglite',

@@ -5,15 +5,11 @@ import type { Listener } from './front';
 
 /** Next reports a failed page on the console, message and all. Here that becomes a line of the log like any other. */
 function logTheConsole(): void {
-  for (const level of ['error', 'warn'] as const) {
-    console[level] = (...parts: unknown[]) => {
-      const error = parts.find((part) => part instanceof Error);
-      log()[level](
-        error ? { error: describeError(error) } : { text: String(parts[0]).slice(0, 200) },
-        'page renderer',
-      );
-    };
-  }
+  console.error = console.warn = (...parts: unknown[]) => {
+    const error = parts.find((part) => part instanceof Error);
+    if (error) log().error({ error: describeError(error) }, 'page failed');
+    else log().warn({ text: String(parts[0]).slice(0, 200) }, 'console');
+  };
 }
 
 /** The built pages in the package at `root`. */
