@@ -42,6 +42,7 @@ test.use({ viewport: { width: 1280, height: 720 }, timezoneId: 'America/New_York
 test('an instructor and two learners, from an empty class to the gradebook file', async ({
   page,
   browser,
+  expectedErrors,
 }) => {
   const zoe = await browser.newPage({ viewport: PHONE, timezoneId: 'Europe/Paris', colorScheme: 'dark' });
   const omar = await browser.newPage();
@@ -66,6 +67,7 @@ test('an instructor and two learners, from an empty class to the gradebook file'
     await openTab(page, 'People');
     await button(page, 'Import a roster').click();
     await page.getByLabel('Or paste a list').fill('Ann <a@school.test>\nBen <a@school.test>');
+    expectedErrors.push(/400.*previewRoster/);
     await button(page, 'Preview').click();
     await expect(dialog(page).getByRole('alert')).toContainText('Rows 1 and 2 have the same address');
     const roster = [
@@ -76,13 +78,11 @@ test('an instructor and two learners, from an empty class to the gradebook file'
       'Absent, Al;13;0073;aabsent;B',
       'Rounded, Ro;14;7.3E+11;rrounded;B',
     ];
-    await page
-      .getByLabel('Choose a file')
-      .setInputFiles({
-        name: 'grades.csv',
-        mimeType: 'text/csv',
-        buffer: Buffer.from(roster.join('\r\n'), 'latin1'),
-      });
+    await page.getByLabel('Choose a file').setInputFiles({
+      name: 'grades.csv',
+      mimeType: 'text/csv',
+      buffer: Buffer.from(roster.join('\r\n'), 'latin1'),
+    });
     await expect(page.getByRole('list', { name: 'Rows that cannot be used' })).toContainText('Row 6');
     await expect(page.getByRole('cell', { name: 'Zoë Müller' })).toBeVisible();
     await expectAccessible(page);
