@@ -2,6 +2,7 @@ import type { Cluster } from '../../cluster/model/cluster';
 import type { Manifest, Pod, StringMap } from '../../cluster/model/objects';
 import { newCluster } from '../../cluster/new-cluster';
 import { Simulation } from '../../cluster/simulation';
+import { addNode } from '../../cluster/world';
 import type { Timeline } from '../../scene/timeline';
 import type { Outcome } from '../lesson';
 import { livePods } from '../outcome';
@@ -14,10 +15,18 @@ export interface Run extends Outcome {
   timeline: Timeline;
 }
 
-export function labelText(labels: StringMap | undefined, separator = ', '): string {
+export function labelText(labels: StringMap | undefined): string {
   return Object.entries(labels ?? {})
     .map(([key, value]) => `${key}=${value}`)
-    .join(separator);
+    .join(', ');
+}
+
+const bareClusters = new Map<number, Cluster>();
+
+function bareCluster(seed: number, nodes: number): Cluster {
+  const cluster = bareClusters.get(nodes) ?? newCluster({ nodes });
+  bareClusters.set(nodes, cluster);
+  return { ...cluster, seed };
 }
 
 /** Builds a question's cluster step by step, then performs its commands. */
@@ -26,9 +35,12 @@ export class Lab {
 
   /** `nodes` is how many there are, or each one's labels. */
   constructor(seed: number, nodes: number | StringMap[] = 3) {
-    this.cluster = newCluster({ seed, nodes: typeof nodes === 'number' ? nodes : 0 });
+    this.cluster = bareCluster(seed, typeof nodes === 'number' ? nodes : 0);
     if (typeof nodes === 'number') return;
-    this.run(...nodes.map((labels, index) => `sim node add node-${index + 1} ${labelText(labels, ' ')}`));
+    const simulation = new Simulation(this.cluster);
+    nodes.forEach((labels, index) => addNode(simulation, `node-${index + 1}`, labels));
+    simulation.settle();
+    this.cluster = simulation.snapshot();
   }
 
   /** Straight through the API, since parsing YAML would cost more than the rest of a question. */

@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import { questionsOf } from '@/lib/lessons/quiz/catalog';
+import { DECK } from '@/lib/lessons/quiz/deck';
 import { claimAttempt } from '../../classrooms/attempt-limit';
 import { db, type Db } from '../../db/client';
 import { Refusal } from '../../refusal';
-import { deal, RETAKES } from './deal';
+import { deal, digest } from './deal';
 import { pack, unpack, type Card } from './stored';
 import { attemptView, type AttemptView } from './view';
 
@@ -15,11 +15,6 @@ export async function getAttempt(userId: string, id: string): Promise<AttemptVie
   const attempt = await db().quizAttempt.findFirst({ where: { id, userId }, include: { answers: true } });
   if (!attempt) throw noSuchAttempt();
   return attemptView(attempt);
-}
-
-/** Two starts that race work out the same id, so only one of them makes an attempt. */
-function nextAttemptId(scope: (string | number | null)[]): string {
-  return createHash('sha256').update(JSON.stringify(scope)).digest('base64url').slice(0, 22);
 }
 
 /** Goes on with the unfinished attempt, if there is one: starting again never deals easier questions. */
@@ -42,9 +37,10 @@ export async function startAttempt(
 
   // Dealing may simulate and store new variants, which a start that will be refused should not cost.
   if (assignmentId !== null) await claimAttempt(db(), { userId, lesson: lessonId, assignmentId });
-  const hands = earlier.slice(0, RETAKES).map((attempt) => unpack<Card[]>(attempt.hand));
-  const hand = pack(await deal(questions, hands));
-  const id = nextAttemptId([userId, lessonId, assignmentId, alike.length]);
+  const seen = earlier.slice(0, DECK.retakes).flatMap((attempt) => unpack<Card[]>(attempt.hand));
+  const hand = pack(await deal(questions, seen));
+  // Two starts that race work out the same id, so only one of them makes an attempt.
+  const id = digest(JSON.stringify([userId, lessonId, assignmentId, alike.length]));
   const insert = async (client: Db): Promise<string | undefined> => {
     const now = new Date();
     const added = await client.$executeRaw`

@@ -1,5 +1,6 @@
 import { createHash, randomInt } from 'node:crypto';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { DECK } from '@/lib/lessons/quiz/deck';
 import type { Question } from '@/lib/lessons/quiz/question';
 import { Random } from '@/lib/lessons/quiz/random';
 import { drawVariant, optionOrder, type Wording } from '@/lib/lessons/quiz/variant';
@@ -7,40 +8,34 @@ import { db } from '../../db/client';
 import { pack, type Card } from './stored';
 import { rememberWording } from './wordings';
 
-// Simulating costs far more than a request, so a process draws each variant of a deck once and deals it many times.
-const DECK_SIZE = 40;
-/** A variant is not dealt again until this many other learners have had theirs. */
-const NEIGHBOURS = 12;
-/** Nor to a learner who had it in this many of their latest attempts. */
-export const RETAKES = DECK_SIZE - NEIGHBOURS - 8;
+const SEEDS = Array.from({ length: DECK.size }, (_, seed) => seed);
 
-interface Filed {
-  variantId: string;
+interface Filed extends Pick<Card, 'variantId' | 'look'> {
   wording: Wording;
 }
 
 interface Deck {
   variants: Map<number, Promise<Filed>>;
-  lastDealt: number[];
+  lastLooks: string[];
 }
 
 const decks = new Map<string, Deck>();
+
+export function digest(text: string, length = 22): string {
+  return createHash('sha256').update(text).digest('base64url').slice(0, length);
+}
 
 async function file(question: Question, seed: number): Promise<Filed> {
   await letOthersRun();
   const { wording, scene, playback } = drawVariant(question, seed);
   const texts = { question: pack(wording), scene: pack(scene), playback: pack(playback) };
-  const variantId = createHash('sha256')
-    .update(texts.question)
-    .update(texts.playback)
-    .digest('base64url')
-    .slice(0, 22);
+  const variantId = digest(texts.question + texts.playback);
   await db().$executeRaw`
     INSERT INTO "QuestionVariant" (id, "questionId", question, scene, playback)
     VALUES (${variantId}, ${question.id}, ${texts.question}, ${texts.scene}, ${texts.playback})
     ON CONFLICT DO NOTHING`;
   rememberWording(variantId, wording);
-  return { variantId, wording };
+  return { variantId, look: digest(texts.question, 8), wording };
 }
 
 function variantOf(deck: Deck, question: Question, seed: number): Promise<Filed> {
@@ -52,28 +47,27 @@ function variantOf(deck: Deck, question: Question, seed: number): Promise<Filed>
   return filing;
 }
 
-function chooseSeed(deck: Deck, seen: number[], random: Random): number {
-  const taken = new Set([...deck.lastDealt, ...seen]);
-  const seed = random.pick(
-    Array.from({ length: DECK_SIZE }, (_, index) => index).filter((one) => !taken.has(one)),
-  );
-  deck.lastDealt = [seed, ...deck.lastDealt].slice(0, NEIGHBOURS);
-  return seed;
+/** Two seeds may read the same, so it goes by a variant's look. */
+async function freshVariant(question: Question, seen: string[], random: Random): Promise<Filed> {
+  const deck: Deck = decks.get(question.id) ?? { variants: new Map(), lastLooks: [] };
+  decks.set(question.id, deck);
+  for (const seed of question.generated ? random.shuffled(SEEDS) : []) {
+    const variant = await variantOf(deck, question, seed);
+    if (seen.includes(variant.look) || deck.lastLooks.includes(variant.look)) continue;
+    deck.lastLooks = [variant.look, ...deck.lastLooks].slice(0, DECK.neighbours);
+    return variant;
+  }
+  return variantOf(deck, question, 0);
 }
 
-/** A variant of each question. `earlier` holds the learner's latest hands, `RETAKES` at most. */
-export async function deal(questions: readonly Question[], earlier: Card[][]): Promise<Card[]> {
+/** A variant of each question, unlike those in the learner's `earlier` hands. */
+export async function deal(questions: readonly Question[], earlier: Card[]): Promise<Card[]> {
   const random = new Random(randomInt(2 ** 32));
+  const seen = earlier.map(({ look }) => look);
   const hand: Card[] = [];
   for (const question of questions) {
-    const deck = decks.get(question.id) ?? { variants: new Map(), lastDealt: [] };
-    decks.set(question.id, deck);
-    const seen = earlier.flatMap(
-      (cards) => cards.find((card) => card.questionId === question.id)?.seed ?? [],
-    );
-    const seed = question.generated ? chooseSeed(deck, seen, random) : 0;
-    const { variantId, wording } = await variantOf(deck, question, seed);
-    hand.push({ questionId: question.id, variantId, seed, order: optionOrder(wording, random) });
+    const { variantId, look, wording } = await freshVariant(question, seen, random);
+    hand.push({ variantId, look, order: optionOrder(wording, random) });
   }
   return hand;
 }

@@ -4,11 +4,11 @@ const FORMAT = 1;
 
 /** One question of an attempt. Only the server ever sees it. */
 export interface Card {
-  questionId: string;
   variantId: string;
   /** For each position on the page, the index of the option that is shown there. */
   order: number[];
-  seed: number;
+  /** A hash of the variant's words, by which a retake avoids it. */
+  look: string;
 }
 
 export function pack(value: unknown): string {

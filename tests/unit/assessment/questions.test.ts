@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { LESSONS } from '@/lib/lessons/catalog';
 import { replicaSet } from '@/lib/lessons/blueprints';
 import { questionsOf } from '@/lib/lessons/quiz/catalog';
+import { DECK } from '@/lib/lessons/quiz/deck';
 import { Lab } from '@/lib/lessons/quiz/lab';
 import { numberChoice } from '@/lib/lessons/quiz/phrases';
 import { generatedQuestion, RIGHT, writtenQuestion } from '@/lib/lessons/quiz/question';
@@ -39,9 +40,11 @@ describe.each(LESSONS)('the quiz of $id', ({ id, steps }) => {
 
   it.each(questions.filter(({ generated }) => generated))(
     `$id is sound for ${SEEDS} seeds`,
-    { timeout: 120_000 },
+
     (question) => {
       const faults = [];
+      // As in a real deal, the order of the options owes nothing to the variant's seed.
+      const dealer = new Random(SEEDS);
       const texts = new Set();
       const offered = new Set();
       const [landed, expected] = [
@@ -55,8 +58,8 @@ describe.each(LESSONS)('the quiz of $id', ({ id, steps }) => {
         if (options[0].text !== reasoned)
           faults.push(`seed ${seed}: the key is ${options[0].text}, not ${reasoned}`);
         faults.push(...faultsIn(question, wording).map((fault) => `seed ${seed}: ${fault}`));
-        texts.add(JSON.stringify(onShow));
-        landed[optionOrder(wording, new Random(seed)).indexOf(0)]++;
+        if (seed < DECK.size) texts.add(JSON.stringify(onShow));
+        landed[optionOrder(wording, dealer).indexOf(0)]++;
         options.forEach((option, position) => {
           offered.add(option.id);
           expected[position] += 1 / options.length;
@@ -64,7 +67,7 @@ describe.each(LESSONS)('the quiz of $id', ({ id, steps }) => {
       }
       expect(faults.slice(0, 5)).toEqual([]);
       expect(offered).toEqual(new Set([RIGHT, ...Object.keys(question.misconceptions)]));
-      expect(texts.size).toBeGreaterThanOrEqual(40);
+      expect(texts.size).toBeGreaterThan(DECK.neighbours + DECK.retakes);
       // Within four standard deviations of an even spread.
       landed.forEach((times, position) =>
         expect(Math.abs(times - expected[position])).toBeLessThanOrEqual(4 * Math.sqrt(expected[position])),
