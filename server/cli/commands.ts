@@ -36,6 +36,20 @@ export const COMMANDS: Record<string, Command> = {
     options: ['port', 'host', 'data-dir'],
     run: async ({ root }) => (await import('./start')).start(root),
   },
+  backup: {
+    summary: 'Save everything to one file',
+    argument: 'FILE',
+    options: ['data-dir'],
+    switches: { replace: 'Write over FILE if it exists' },
+    run: async (invocation) => (await import('./backups')).backupCommand(invocation),
+  },
+  restore: {
+    summary: 'Load a backup, from either kind of database into either',
+    argument: 'FILE',
+    options: ['data-dir'],
+    switches: { replace: 'Delete what the database holds', check: 'Only check that FILE is whole' },
+    run: async (invocation) => (await import('./backups')).restoreCommand(invocation),
+  },
   'reset-password': {
     summary: 'Print a one-time link for choosing a new password',
     argument: 'EMAIL',

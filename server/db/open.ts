@@ -14,7 +14,7 @@ export interface OpenDatabase {
   close(): Promise<void>;
 }
 
-function causeOf(error: unknown): string {
+export function causeOf(error: unknown): string {
   if (error instanceof AggregateError) return causeOf(error.errors[0]);
   return error instanceof Error ? (error.message.split('\n')[0] ?? '') : 'unknown cause';
 }
@@ -36,15 +36,24 @@ function describePlace(): string {
   return `the Postgres database at ${host}${pathname}`;
 }
 
+/** For commands that make no sense on a new database, where a mistyped folder must not become one. */
+export function assertDataExists(): void {
+  const { databaseUrl, dataDir } = settings();
+  if (databaseUrl || existsSync(embeddedFolder(dataDir))) return;
+  throw new OperatorError(
+    `There is no Setpoint data in ${dataDir}. Name the folder with --data-dir, or set DATABASE_URL.`,
+  );
+}
+
 /** Takes the data folder's lock, connects and migrates. `root` is the package's folder. Afterwards `db()` works. */
-export async function openDatabase(root: string): Promise<OpenDatabase> {
+export async function openDatabase(root: string, { migrating = true } = {}): Promise<OpenDatabase> {
   const { databaseUrl, dataDir } = settings();
   const place = describePlace();
   let lock: FolderLock | undefined;
   try {
     if (!databaseUrl) lock = await lockFolder(dataDir);
     if (!databaseUrl && !existsSync(embeddedFolder(dataDir))) await createEmbedded(embeddedFolder(dataDir));
-    await migrate(connection(), readMigrations(root));
+    await (migrating ? migrate(connection(), readMigrations(root)) : connection().exec('SELECT 1'));
   } catch (error) {
     lock?.release();
     throw error instanceof OperatorError

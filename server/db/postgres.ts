@@ -3,6 +3,8 @@ import pg from 'pg';
 import { describeError, log } from '../log';
 import type { Connection, Sql } from './driver';
 
+export const APPLICATION_NAME = 'setpoint';
+
 const POOL_SIZE = 10;
 const CONNECT_TIMEOUT_MS = 5000;
 
@@ -17,10 +19,12 @@ export function connectPostgres(url: string): Connection {
   const pool = new pg.Pool({
     connectionString: url,
     max: POOL_SIZE,
+    // By this one a restore can tell that an idle server is still running.
+    min: 1,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     idleTimeoutMillis: 60_000,
     keepAlive: true,
-    application_name: 'setpoint',
+    application_name: APPLICATION_NAME,
   });
   // A connection that the server drops emits an error, which would end the process if nobody listened.
   // The pool replaces it on next use, and whoever was using it gets the error from their query.

@@ -1,9 +1,7 @@
 // Only one process may open the embedded database, so a task is sent to the server that has it open.
-import { existsSync } from 'node:fs';
 import type { Server, Socket } from 'node:net';
-import { embeddedFolder } from '../db/connection';
 import { callHolder } from '../db/folder-lock';
-import { openDatabase } from '../db/open';
+import { assertDataExists, openDatabase } from '../db/open';
 import { refusalFor } from '../http/failure';
 import { OperatorError } from '../operator-error';
 import { settings } from '../settings';
@@ -64,11 +62,7 @@ async function performHere(root: string, call: Call): Promise<Reply> {
 /** Runs a task, whether or not the server is running. */
 export async function runTask(root: string, call: Call): Promise<string> {
   const { databaseUrl, dataDir } = settings();
-  if (!databaseUrl && !existsSync(embeddedFolder(dataDir))) {
-    throw new OperatorError(
-      `There is no Setpoint data in ${dataDir}. Name the folder with --data-dir, or set DATABASE_URL.`,
-    );
-  }
+  assertDataExists();
   const holder = databaseUrl ? undefined : await callHolder(dataDir);
   const { ok, text } = await (holder ? ask(holder, call) : performHere(root, call));
   if (!ok) throw new OperatorError(text);

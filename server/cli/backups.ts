@@ -1,0 +1,70 @@
+import { existsSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { backUp } from '../backup/backup';
+import { verifyBackupFile } from '../backup/read-file';
+import { assertNoServer, migrationsOf, restore } from '../backup/restore';
+import { connection } from '../db/connection';
+import { FolderInUse } from '../db/folder-lock';
+import { readMigrations } from '../db/migrate';
+import { assertDataExists, causeOf, openDatabase } from '../db/open';
+import { OperatorError } from '../operator-error';
+import { settings } from '../settings';
+import type { Invocation } from './commands';
+
+/** Not migrated: a backup changes nothing, and a restore builds its own tables. */
+async function onDatabase(root: string, work: (place: string) => Promise<void>): Promise<void> {
+  const database = await openDatabase(root, { migrating: false });
+  await work(database.place).finally(database.close);
+}
+
+function explained(command: string, error: unknown): OperatorError {
+  if (error instanceof FolderInUse) {
+    return new OperatorError(`Setpoint is running on ${settings().dataDir}. Stop it for the ${command}.`);
+  }
+  return error instanceof OperatorError
+    ? error
+    : new OperatorError(`The ${command} failed, and changed nothing: ${causeOf(error)}.`);
+}
+
+function sizeOf(file: string): string {
+  const { size } = statSync(file);
+  return size < 1e6 ? `${Math.ceil(size / 1e3)} kB` : `${(size / 1e6).toFixed(1)} MB`;
+}
+
+export async function backupCommand({ root, argument: file, switches }: Invocation): Promise<void> {
+  try {
+    assertDataExists();
+    const found = statSync(file, { throwIfNoEntry: false });
+    if (found && !found.isFile()) throw new OperatorError(`${file} is not a file. Name the file to write.`);
+    if (found && !switches.includes('replace')) {
+      throw new OperatorError(`${file} exists. Choose another name, or add --replace.`);
+    }
+    if (!existsSync(path.dirname(file))) throw new OperatorError(`There is no folder ${path.dirname(file)}.`);
+    await onDatabase(root, async (place) => {
+      const contents = await backUp(connection(), readMigrations(root), file);
+      console.log(`Saved ${contents || 'no users'} from ${place} to ${file} (${sizeOf(file)}).`);
+    });
+  } catch (error) {
+    throw explained('backup', error);
+  }
+}
+
+export async function restoreCommand({ root, argument: file, switches }: Invocation): Promise<void> {
+  try {
+    if (!statSync(file, { throwIfNoEntry: false })?.isFile())
+      throw new OperatorError(`There is no file ${file}.`);
+    const migrations = readMigrations(root);
+    const header = await verifyBackupFile(file);
+    migrationsOf(file, header, migrations);
+    if (switches.includes('check')) return console.log(`The backup of ${header.takenAt} is whole.`);
+    await onDatabase(root, async (place) => {
+      await assertNoServer(connection());
+      const contents = await restore(connection(), migrations, file, {
+        replace: switches.includes('replace'),
+      });
+      console.log(`Restored ${contents || 'no users'}, as of ${header.takenAt}, to ${place}.`);
+    });
+  } catch (error) {
+    throw explained('restore', error);
+  }
+}
