@@ -1,7 +1,7 @@
 'use client';
 
 import clsx from 'clsx';
-import { memo, useLayoutEffect, useRef, type ReactNode } from 'react';
+import { memo, useLayoutEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { formatClock } from '@/lib/cluster/model/time';
 import { beatsLanded, beatsOf, type Beat } from '@/lib/scene/beats';
 import { logAt, summaryOf } from '@/lib/scene/narrate';
@@ -21,6 +21,16 @@ const Line = memo(function Line({ beat }: { beat: Beat }): ReactNode {
     </>
   );
 });
+
+/** The log is one tab stop, and the up and down keys go from line to line. */
+function moveFocus(event: KeyboardEvent<HTMLElement>): void {
+  if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
+  event.preventDefault();
+  const line = event.currentTarget.parentElement;
+  (event.key === 'ArrowUp' ? line?.previousElementSibling : line?.nextElementSibling)
+    ?.querySelector('button')
+    ?.focus();
+}
 
 /** What has happened, a line for each beat. A click goes back to that moment. */
 export function EventLog({ player, className }: { player: Player; className?: string }): ReactNode {
@@ -61,6 +71,7 @@ export function EventLog({ player, className }: { player: Player; className?: st
               type="button"
               aria-current={line === current}
               tabIndex={line === (current ?? lines[0]) ? 0 : -1}
+              onKeyDown={moveFocus}
               onClick={() => player.seek(line.position, { pin: true })}
               className="flex w-full gap-2.5 rounded-md px-1.5 py-0.5 text-left text-[0.8125rem]/5 text-muted -outline-offset-2 hover:bg-ink/5 aria-[current=true]:font-medium aria-[current=true]:text-ink"
             >

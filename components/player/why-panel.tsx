@@ -12,14 +12,15 @@ import type { Player } from './use-player';
 
 const MOST_STANDING = 4;
 
-function Standing({ verdict }: { verdict: RecentEvent }): ReactNode {
+/** `said` is the end of a wait that the panel has given already. */
+function Standing({ verdict, said }: { verdict: RecentEvent; said: string | undefined }): ReactNode {
   const { summary, until } = explain(verdict);
   const Icon = isResting(verdict) ? Moon : Hourglass;
   return (
     <li className="flex gap-1.5">
       <Icon aria-hidden className="mt-1 size-3 shrink-0" />
       <span>
-        Now: <RichText text={until ? `${summary}. Ends when: ${until}` : summary} />
+        Now: <RichText text={until && until !== said ? `${summary}. Ends when: ${until}` : summary} />
       </span>
     </li>
   );
@@ -52,7 +53,7 @@ function Explanation({ why: { decision, standing } }: { why: Why }): ReactNode {
       {standing.length > 0 && (
         <ul className="text-muted">
           {standing.slice(0, MOST_STANDING).map((verdict) => (
-            <Standing key={`${verdict.key}/${verdict.actor}`} verdict={verdict} />
+            <Standing key={`${verdict.key}/${verdict.actor}`} verdict={verdict} said={until} />
           ))}
           {standing.length > MOST_STANDING && <li>and {standing.length - MOST_STANDING} more are waiting</li>}
         </ul>

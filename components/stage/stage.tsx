@@ -11,6 +11,7 @@ import type { Player } from '../player/use-player';
 import { Canvas } from './canvas';
 import { emphasisFor } from './emphasis';
 import type { StageOptions } from './stage-options';
+import { useFollowedBeat } from './use-followed-beat';
 import { useScene } from './use-scene';
 import { useSecondsPassed } from './use-seconds-passed';
 import { useSize } from './use-size';
@@ -45,17 +46,19 @@ export function Stage(props: StageProps): ReactNode {
   } = props;
   const cluster = props.player ? props.player.cluster : props.cluster;
   const viewport = useRef<HTMLDivElement>(null);
-  const room = useSize(viewport, MARGIN);
+  const vacant = isEmptyCluster(cluster);
+  const room = useSize(viewport, MARGIN, vacant);
   const scene = useScene(cluster, room, { player, spotlight, view, withNodes: actions !== undefined });
   const clock = cluster.clock + useSecondsPassed(player);
   const [inspected, setInspected] = useState<ObjectKey>();
+
+  useFollowedBeat(viewport, scene?.fits === false ? player : undefined);
 
   const spotlit = scene?.items.flatMap(({ thing }) => (thing.type === 'spotlight' ? [thing.of] : [])) ?? [];
   const onChoose = (key: ObjectKey): void => {
     if (pick && !pick.correct && pick.candidates.includes(key)) pick.onPick(key);
     else setInspected(key === inspected ? undefined : key);
   };
-  const vacant = isEmptyCluster(cluster);
   const tempo = player?.playing ? (player.beat?.tempo ?? 1) / player.speed : 1;
   const landed = player?.beat && !isInFlight(player.phase) ? player.beat : undefined;
 
@@ -84,7 +87,7 @@ export function Stage(props: StageProps): ReactNode {
           className={clsx(
             'relative min-h-24 min-w-0 flex-1',
             scene?.fits === false
-              ? 'overflow-x-hidden overflow-y-auto mask-y-from-[calc(100%-10px)]'
+              ? 'overflow-x-hidden overflow-y-auto mask-y-from-[calc(100%-10px)] motion-safe:scroll-smooth'
               : 'overflow-clip',
           )}
         >

@@ -1,8 +1,15 @@
 import { useLayoutEffect, useState, type RefObject } from 'react';
 import type { Size } from '@/lib/scene/layout/layout';
 
-/** An element's size within a margin, known before it is first painted in the browser. A hidden element keeps its last size. */
-export function useSize(element: RefObject<HTMLElement | null>, margin: number): Size | undefined {
+/**
+ * An element's size within a margin, known before it is painted at first and whenever `arrangement` changes.
+ * A hidden element keeps its last size.
+ */
+export function useSize(
+  element: RefObject<HTMLElement | null>,
+  margin: number,
+  arrangement: unknown,
+): Size | undefined {
   const [size, setSize] = useState<Size>();
   useLayoutEffect(() => {
     const target = element.current;
@@ -16,6 +23,6 @@ export function useSize(element: RefObject<HTMLElement | null>, margin: number):
     observer.observe(target);
     measure();
     return () => observer.disconnect();
-  }, [element, margin]);
+  }, [element, margin, arrangement]);
   return size;
 }

@@ -61,13 +61,13 @@ function placeSection(frame: Frame, { blocks }: Section, x: number, y: number, w
 /** Workloads fill the columns in order, each going to the shortest; a section that spans starts under them all. */
 function arrange(
   picture: Picture,
-  { density, terse, columns, room }: Plan,
+  { density, terse, columns, room, scrolls }: Plan,
   width: number,
   stretch: number,
   measuring = true,
 ): Frame & { height: number } {
   const frame: Frame = { density, terse, stretch, room, measuring, items: [], links: [], wrapped: false };
-  const gap = stretched(frame, terse ? 6 : 12, 24);
+  const gap = stretched(frame, scrolls ? 18 : terse ? 6 : 12, 24);
   const columnWidth = (width + COLUMN_GAP) / columns - COLUMN_GAP;
   const tops = Array.from({ length: columns }, () => 0);
   picture.forEach((section, index) => {
@@ -121,25 +121,38 @@ function candidates(pictures: Picture[], { width }: Size, room: Room): Candidate
   ];
 }
 
+/** When nothing fits: Pods give up their names only if that saves much of the scrolling. */
+function scrollingPlan(plans: Plan[], pictures: Picture[], { width }: Size): Plan | undefined {
+  const heights = plans.map((plan) =>
+    Math.max(...pictures.map((picture) => arrange(picture, plan, width, 0).height)),
+  );
+  return plans[heights.findIndex((height) => height <= Math.min(...heights) * 1.35)];
+}
+
 /** The roomiest way to draw all of these pictures in this space. */
 export function planFor(pictures: Picture[], size: Size): Plan {
   const room = roomOf(pictures);
-  const tried: { plan: Plan; height: number }[] = [];
+  const plans = candidates(pictures, size, room);
   // The picture that did not fit last time is the likeliest not to fit next time.
   let hardest = pictures.slice(-1);
-  for (const plan of candidates(pictures, size, room)) {
+  for (const plan of plans) {
     const misfit = [...hardest, ...pictures].find((picture) => {
       const { height, wrapped } = arrange(picture, plan, size.width / plan.scale, 0);
-      if (plan.scale === 1 && plan.terse && !plan.unwrapped) tried.push({ plan, height });
       return height * plan.scale > size.height || (wrapped && plan.unwrapped);
     });
     if (!misfit) return plan;
     hardest = [misfit];
   }
-  // It has to scroll, and Pods give up their names only if that saves much of the way.
-  const least = Math.min(...tried.map(({ height }) => height));
-  const best = tried.find(({ height }) => height <= least * 1.35)?.plan;
-  return { density: 'dot', terse: true, scale: 1, columns: 1, room, ...best, scrolls: true };
+  const smallest = plans.filter(({ scale, terse, unwrapped }) => scale === 1 && terse && !unwrapped);
+  return {
+    density: 'dot',
+    terse: true,
+    scale: 1,
+    columns: 1,
+    room,
+    ...scrollingPlan(smallest, pictures, size),
+    scrolls: true,
+  };
 }
 
 function calloutLinks(items: Item[]): Link[] {

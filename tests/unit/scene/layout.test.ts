@@ -7,7 +7,7 @@ import { layOut, planFor } from '@/lib/scene/layout/layout';
 import { elide } from '@/lib/scene/layout/text';
 import { pictureOf } from '@/lib/scene/picture/picture';
 import { samplesOf } from '@/lib/scene/samples';
-import { clusterOf, RECIPES } from './clusters';
+import { clusterOf, RECIPES, timelineOf } from './clusters';
 
 // The room that the scene has on a phone, at 1280 × 720, at 1440 × 900 and on a projector.
 const SIZES = [
@@ -91,6 +91,14 @@ test('a hundred Pods shrink to fit, and a handful are cards', () => {
     density: 'card',
     fits: true,
   });
+});
+
+test('a crowd that has to scroll is drawn at its smallest, whichever moment is the fullest', () => {
+  const timeline = timelineOf(['kubectl set image deploy/web web=web:v3'], clusterOf('100 Pods'));
+  const pictures = samplesOf(timeline, 0, 0).map((cluster) =>
+    pictureOf(cluster, { view: 'owner', withNodes: true }),
+  );
+  expect(planFor(pictures, { width: 950, height: 400 })).toMatchObject({ density: 'dot', scrolls: true });
 });
 
 test('a shortened name keeps the ending that tells Pods apart', () => {
