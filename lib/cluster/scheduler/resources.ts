@@ -21,7 +21,7 @@ const NOTHING: Quantities = {};
 const requestsOf = ({ resources }: Container): Amounts => amountsOf(resources?.requests ?? NOTHING);
 
 /** Containers and sidecars run together; each other init container runs alone before them. */
-const podRequests = memoized(({ containers, initContainers = [] }: PodSpec): Amounts => {
+export const podRequests = memoized(({ containers, initContainers = [] }: PodSpec): Amounts => {
   const total: Amounts = new Map([['pods', 1000]]);
   const isSidecar = ({ restartPolicy }: Container): boolean => restartPolicy === 'Always';
   for (const container of [...containers, ...initContainers.filter(isSidecar)]) {
