@@ -81,12 +81,7 @@ export function Inspector({
 
   const panel = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    const opener = document.activeElement;
     panel.current?.focus({ preventScroll: true });
-    return () => {
-      if (opener instanceof HTMLElement && document.activeElement === document.body)
-        opener.focus({ preventScroll: true });
-    };
   }, [objectKey]);
 
   function onKeyDown(event: KeyboardEvent<HTMLElement>): void {

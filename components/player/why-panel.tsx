@@ -28,7 +28,12 @@ function Standing({ verdict, said }: { verdict: RecentEvent; said: string | unde
 
 function Explanation({ why: { decision, standing } }: { why: Why }): ReactNode {
   if (!decision)
-    return <p className="text-muted">No controller has anything to look after yet, so nothing happens.</p>;
+    return (
+      <p className="text-muted">
+        <span className="eyebrow mr-2 text-accent">Why</span>No controller has anything to look after yet, so
+        nothing happens.
+      </p>
+    );
   const { summary, why, until } = explain(decision);
   const ranks = decision.reason.code === 'replicaset.too-many';
   return (
@@ -87,7 +92,7 @@ export function WhyPanel({
           The reasons are hidden until you answer or skip.
         </p>
       ) : (
-        <Explanation why={whyAt({ ...player, settled: player.atSegmentEnd && player.phase === null })} />
+        <Explanation why={whyAt(player)} />
       )}
     </section>
   );

@@ -18,6 +18,10 @@ function buttonOf({ target }: SyntheticEvent): HTMLElement | null {
   return target instanceof Element ? target.closest<HTMLElement>('[data-key]') : null;
 }
 
+export function objectIn(stage: HTMLElement | null, key: ObjectKey | undefined): HTMLElement | undefined {
+  return (key && stage?.querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"]`)) || undefined;
+}
+
 /** The scene's things. Together they are one tab stop, and the arrow keys go from object to object. */
 export function Canvas({ scene, emphasisOf, onChoose }: CanvasProps): ReactNode {
   const { width, height, scale, density, items, links } = scene;

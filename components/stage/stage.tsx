@@ -8,7 +8,7 @@ import { summaryOf } from '@/lib/scene/narrate';
 import { isEmptyCluster } from '@/lib/scene/picture/picture';
 import { isInFlight } from '@/lib/scene/playback';
 import type { Player } from '../player/use-player';
-import { Canvas } from './canvas';
+import { Canvas, objectIn } from './canvas';
 import { emphasisFor } from './emphasis';
 import type { StageOptions } from './stage-options';
 import { useFollowedBeat } from './use-followed-beat';
@@ -18,6 +18,8 @@ import { useSize } from './use-size';
 import { ViewSwitch } from './view-switch';
 import { Wire } from './wire';
 import './styles/stage.css';
+import './styles/objects.css';
+import './styles/scenery.css';
 import './styles/pod.css';
 import './styles/wire.css';
 
@@ -58,6 +60,10 @@ export function Stage(props: StageProps): ReactNode {
   const onChoose = (key: ObjectKey): void => {
     if (pick && !pick.correct && pick.candidates.includes(key)) pick.onPick(key);
     else setInspected(key === inspected ? undefined : key);
+  };
+  const closeInspector = (): void => {
+    objectIn(viewport.current, inspected)?.focus({ preventScroll: true });
+    setInspected(undefined);
   };
   const tempo = player?.playing ? (player.beat?.tempo ?? 1) / player.speed : 1;
   const landed = player?.beat && !isInFlight(player.phase) ? player.beat : undefined;
@@ -115,7 +121,7 @@ export function Stage(props: StageProps): ReactNode {
             <Inspector
               {...{ cluster, player, actions }}
               objectKey={inspected}
-              onClose={() => setInspected(undefined)}
+              onClose={closeInspector}
               className={clsx(
                 'absolute inset-y-2 right-2 w-[min(24rem,100%-1rem)]',
                 !vacant &&

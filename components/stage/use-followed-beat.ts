@@ -1,5 +1,6 @@
 import { useEffect, type RefObject } from 'react';
 import type { Player } from '../player/use-player';
+import { objectIn } from './canvas';
 
 const HEADROOM = 12;
 
@@ -10,7 +11,7 @@ export function useFollowedBeat(viewport: RefObject<HTMLElement | null>, player:
   // Only a change of subject scrolls, so that the learner can look around meanwhile.
   useEffect(() => {
     const box = viewport.current;
-    const object = subject && box?.querySelector(`[data-key="${CSS.escape(subject)}"]`);
+    const object = objectIn(box, subject);
     if (!box || !object) return;
     const offset = object.getBoundingClientRect().top - box.getBoundingClientRect().top;
     if (offset < 0 || offset > box.clientHeight * 0.7) box.scrollBy({ top: offset - HEADROOM });

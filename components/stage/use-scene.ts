@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import type { Cluster } from '@/lib/cluster/model/cluster';
 import { layOut, planFor, type Scene, type Size } from '@/lib/scene/layout/layout';
-import { pictureOf, type PictureOptions } from '@/lib/scene/picture/picture';
+import { isEmptyCluster, pictureOf, type PictureOptions } from '@/lib/scene/picture/picture';
 import { samplesOf } from '@/lib/scene/samples';
 import { withSpotlight, type Spotlight } from '@/lib/scene/spotlight';
 import type { Player } from '../player/use-player';
@@ -17,9 +17,9 @@ export function useScene(
   size: Size | undefined,
   { player, spotlight, view, withNodes }: SceneOptions,
 ): Scene | undefined {
-  // A history at rest has nothing to keep room for.
+  // An empty cluster is a picture apart, and a history at rest has nothing to keep room for.
   const resting = player && !player.hold && !player.playing && !player.pinned && player.atSegmentEnd;
-  const timeline = resting ? undefined : player?.timeline;
+  const timeline = resting || isEmptyCluster(cluster) ? undefined : player?.timeline;
   const first = player && !player.hold ? player.position.segment : 0;
   const last = player?.hold ? player.timeline.segments.length - 1 : first;
   const samples = useMemo(

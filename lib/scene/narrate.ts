@@ -3,7 +3,7 @@ import type { Cluster, RecentEvent } from '../cluster/model/cluster';
 import { ACTOR_NAMES, type Actor, type ClusterEvent } from '../cluster/model/events';
 import { explain } from '../cluster/model/explain';
 import type { ReasonCode } from '../cluster/model/reasons';
-import { beatsLanded, beatsOf, isWorkloadController, isWrite, type Beat } from './beats';
+import { beatsLanded, beatsOf, isWorkloadController, isWrite, type Beat, type Phase } from './beats';
 import { eventsOf, type Position, type Timeline } from './timeline';
 
 /** What follows from a decision as a matter of course. The why panel keeps to the decision meanwhile. */
@@ -15,6 +15,10 @@ const ROUTINE: readonly ReasonCode[] = [
   'claim.bound',
   'sim.time-passed',
 ];
+
+function isRoutine({ reason }: ClusterEvent): boolean {
+  return ROUTINE.includes(reason.code);
+}
 
 export function decisionOf(event: ClusterEvent): RecentEvent {
   const { at, actor, subject, reason } = event;
@@ -68,9 +72,8 @@ interface Moment {
   position: Position;
   cluster: Cluster;
   beat: Beat | undefined;
+  phase: Phase | null;
   pinned: boolean;
-  /** The segment has been played to its end. */
-  settled: boolean;
 }
 
 /** What a finished segment is remembered for: a ranking, else a wait, else the last thing that a controller did. */
@@ -84,16 +87,24 @@ function upshotOf(decisions: ClusterEvent[], standing: RecentEvent[]): RecentEve
   return waiting ?? (deed && decisionOf(deed));
 }
 
-export function whyAt({ timeline, position, cluster, beat, pinned, settled }: Moment): Why {
+export function whyAt({ timeline, position, cluster, beat, phase, pinned }: Moment): Why {
   const verdicts = standingVerdicts(cluster);
-  const beats = beatsOf(eventsOf(timeline, position.segment));
+  const events = eventsOf(timeline, position.segment);
+  const beats = beatsOf(events);
+  const settled = phase === null && position.event === events.length;
+  // A decision is not told before the controller has got as far as comparing.
+  const deciding = phase === 'compare' || phase === 'request';
   const decisions = beats
-    .slice(0, beat ? beats.indexOf(beat) + 1 : beatsLanded(beats, position.event))
+    .slice(0, beatsLanded(beats, position.event) + Number(deciding))
     .map(({ lead }) => lead)
-    .filter(({ reason }) => !ROUTINE.includes(reason.code));
-  const latest = pinned ? beat?.lead : decisions.at(-1);
-  const decision = settled && !pinned ? (upshotOf(decisions, verdicts) ?? verdicts[0]) : undefined;
-  const shown = decision ?? (latest && decisionOf(latest)) ?? verdicts[0];
+    .filter((lead) => !isRoutine(lead));
+  const asked =
+    pinned && beat && beat.lead.type !== 'clock' && !(settled && isRoutine(beat.lead))
+      ? beat.lead
+      : undefined;
+  const upshot = settled && !asked ? (upshotOf(decisions, verdicts) ?? verdicts[0]) : undefined;
+  const latest = asked ?? decisions.at(-1);
+  const shown = upshot ?? (latest && decisionOf(latest)) ?? verdicts[0];
   const others = verdicts.filter(
     ({ actor, key, reason }) =>
       !(shown?.actor === actor && shown.key === key && shown.reason.code === reason.code),

@@ -22,7 +22,8 @@ export function placeNodes(
 
   const name = monoWidth(Math.min(roomFor(frame, `${id}/nodeName`), 14), crowded ? 11 : 12.5);
   const widestChip = crowded ? 0 : Math.min(roomFor(frame, `${id}/widestNodeChip`), 180);
-  const abreast = frame.density === 'dot' ? Math.min(pods, 5) : 1;
+  const hosting = roomFor(frame, `${id}/cells`) > 0;
+  const abreast = hosting ? (frame.density === 'dot' ? Math.min(pods, 5) : 1) : 0;
   const remarks = roomFor(frame, `${id}/remarks`) ? 92 : 22;
   const least =
     Math.max(name + (crowded ? 18 : remarks), widestChip, abreast * (pod.least + pod.gap) - pod.gap) +
@@ -39,7 +40,7 @@ export function placeNodes(
     ? CROWDED_TITLE_HEIGHT
     : titleHeight + chipLines * (CHIP.height + CHIP.gap) + stretched(frame, 0, 14);
   const grid = gridOf(frame, id, pods, inner);
-  const h = top + grid.height + pad;
+  const h = top + (hosting ? grid.height : stretched(frame, 18, 130)) + pad;
 
   nodes.forEach(({ node, cells }, index) => {
     const row = Math.floor(index / columns);

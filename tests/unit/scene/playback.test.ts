@@ -33,7 +33,7 @@ function whyAtEnd(timeline, segment = timeline.segments.length - 1) {
     cluster: clusterAt(timeline, position),
     beat,
     pinned: false,
-    settled: true,
+    phase: null,
   });
 }
 
