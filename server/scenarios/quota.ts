@@ -16,8 +16,12 @@ export function assertHistoryFits(bytes: number, rows: number): void {
   );
 }
 
+export function bytesAllowed({ isGuest }: Viewer): number {
+  return isGuest ? LIMITS.guestBytes : LIMITS.accountBytes;
+}
+
 export function assertAccountFits(viewer: Viewer, bytes: number): void {
-  if (bytes <= (viewer.isGuest ? LIMITS.guestBytes : LIMITS.accountBytes)) return;
+  if (bytes <= bytesAllowed(viewer)) return;
   throw new Refusal(
     'too-large',
     viewer.isGuest

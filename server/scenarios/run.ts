@@ -6,13 +6,13 @@ import { runCommand, type CommandResult, type RunOptions } from '@/lib/kubectl/r
 import { LIMITS } from '@/lib/limits';
 import type { Viewer } from '../auth/session';
 import type { Db } from '../db/client';
-import type { HistoryRow, Scenario } from '../db/generated/client';
 import { Refusal } from '../refusal';
-import { noSuchScenario, ownMoment } from './access';
+import { ownMoment } from './access';
 import { judge, vet, type Judgement } from './challenge';
 import { draftRow, endOf, newId, rowIdFor } from './history/draft';
 import { rememberMoment, stateAt } from './history/moments';
 import { assertAccountFits, assertHistoryFits } from './quota';
+import { commit, guessStanding, loadStanding, type Standing } from './standing';
 
 export interface RunRequest {
   id: string;
@@ -34,61 +34,10 @@ export interface RunReply extends Pick<Entry, 'code' | 'stdout' | 'stderr' | 'ev
   challenge?: Judgement;
 }
 
-type Standing = Pick<
-  Scenario,
-  'purpose' | 'subject' | 'headEvent' | 'version' | 'historyBytes' | 'historyRows'
-> & {
-  headId: string;
-  accountBytes: number;
-  /** The row that an earlier try of this request stored. */
-  doneBody: string | null;
-  doneParentId: string | null;
-  doneParentEvent: number | null;
-};
-
 /** Longer output is answered whole, and stored cut: `get -o yaml` on a full cluster would soon fill a history. */
 const STORED_OUTPUT_LENGTH = 256 * 1024;
 /** Each lost race is another request's success, so only a flood from several instances gets this far. */
 const MOST_TRIES = 50;
-
-async function loadStanding(db: Db, userId: string, id: string, rowId: string): Promise<Standing> {
-  const [standing] = await db.$queryRaw<Standing[]>`
-    SELECT s.purpose::text, s.subject, s."headId", s."headEvent", s.version, s."historyBytes", s."historyRows",
-      (SELECT sum("writtenBytes")::float8 FROM "Scenario" WHERE "ownerId" = ${userId}) AS "accountBytes",
-      done.body AS "doneBody", done."parentId" AS "doneParentId", done."parentEvent" AS "doneParentEvent"
-    FROM "Scenario" s LEFT JOIN "HistoryRow" done ON done.id = ${rowId}
-    WHERE s.id = ${id} AND s."ownerId" = ${userId} AND s."deletedAt" IS NULL`;
-  if (!standing) throw noSuchScenario();
-  return standing;
-}
-
-/** One statement, so one transaction: the head moves, the row is added and a left head is kept, or none of them. */
-async function commit(
-  db: Db,
-  standing: Standing,
-  row: HistoryRow,
-  summary: string,
-  branches: boolean,
-): Promise<boolean> {
-  const now = new Date();
-  const added = await db.$executeRaw`
-    WITH moved AS (
-      UPDATE "Scenario" SET "headId" = ${row.id}, "headEvent" = ${row.eventCount}, version = version + 1,
-        summary = ${summary}, "historyRows" = "historyRows" + 1, "historyBytes" = "historyBytes" + ${row.bytes},
-        "writtenBytes" = "writtenBytes" + ${row.bytes}, "updatedAt" = ${now}
-      WHERE id = ${row.chargedTo} AND version = ${standing.version} AND "deletedAt" IS NULL
-      RETURNING id, "updatedAt"
-    ), kept AS (
-      INSERT INTO "Branch" ("scenarioId", "rowId", event, "leftAt")
-      SELECT id, ${standing.headId}, ${standing.headEvent}, "updatedAt" FROM moved WHERE ${branches}
-      ON CONFLICT DO NOTHING
-    )
-    INSERT INTO "HistoryRow"
-      (id, "parentId", "parentEvent", "eventCount", label, body, checkpoint, "untilCheckpoint", bytes, "chargedTo")
-    SELECT ${row.id}, ${row.parentId}, ${row.parentEvent}, ${row.eventCount}, ${row.label}, ${row.body},
-      ${row.checkpoint}, ${row.untilCheckpoint}, ${row.bytes}, id FROM moved`;
-  return added === 1;
-}
 
 function storedOutput(text: string): string {
   if (text.length <= STORED_OUTPUT_LENGTH) return text;
@@ -141,24 +90,39 @@ async function tryToRun(
   });
   assertHistoryFits(standing.historyBytes + row.bytes, standing.historyRows + 1);
   assertAccountFits(viewer, standing.accountBytes + row.bytes);
-  if (!(await commit(db, standing, row, summarize(cluster), !isSameMoment(parent, head)))) return undefined;
+  if (!(await commit(db, viewer, standing, row, summarize(cluster)))) return undefined;
   rememberMoment(endOf(row), { cluster, untilCheckpoint: row.untilCheckpoint }, head);
   return { ...replyOf(body, { id: rowId, parent }, head), follow, edit };
 }
 
-/** Runs a command and stores it before answering. At the newest moment that costs two statements. */
-export async function runInScenario(db: Db, viewer: Viewer, request: RunRequest): Promise<RunReply> {
-  const rowId = request.requestId ? rowIdFor(request.id, request.requestId) : newId();
+async function runOnce(
+  db: Db,
+  viewer: Viewer,
+  request: RunRequest,
+  rowId: string,
+): Promise<[RunReply, Standing]> {
+  const guessed = guessStanding(viewer.id, request.id, request.at);
+  if (guessed) {
+    // Nothing short of a stored row proves the guess, so any other outcome is worked out again from the database.
+    const reply = await tryToRun(db, viewer, request, rowId, guessed).catch(() => undefined);
+    if (reply?.stored) return [reply, guessed];
+  }
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     const standing = await loadStanding(db, viewer.id, request.id, rowId);
     const reply = await tryToRun(db, viewer, request, rowId, standing);
-    if (!reply) continue;
-    const moved = reply.stored && !standing.doneBody;
-    const head = moved ? { row: rowId, event: reply.events.length } : reply.previous;
-    return { ...reply, challenge: await judge(db, { ...standing, id: request.id, head }) };
+    if (reply) return [reply, standing];
   }
   throw new Refusal(
     'conflict',
     'Too many commands reached this scenario at once. This one did not run; send it again.',
   );
+}
+
+/** Runs a command and stores it before answering. That usually costs one statement. */
+export async function runInScenario(db: Db, viewer: Viewer, request: RunRequest): Promise<RunReply> {
+  const rowId = request.requestId ? rowIdFor(request.id, request.requestId) : newId();
+  const [reply, standing] = await runOnce(db, viewer, request, rowId);
+  const head =
+    reply.stored && !standing.doneBody ? { row: rowId, event: reply.events.length } : reply.previous;
+  return { ...reply, challenge: await judge(db, { ...standing, id: request.id, head }) };
 }

@@ -7,7 +7,7 @@ import { LIMITS } from '@/lib/limits';
 import { clusterAt } from '@/lib/scene/timeline';
 import { STARTERS } from '@/lib/starters/starters';
 import { db } from '@/server/db/client';
-import { forgetProcessWide } from '@/server/process-wide';
+import { forgetProcessWide, processWide } from '@/server/process-wide';
 import { stateAt } from '@/server/scenarios/history/moments';
 import { scenarioHoldings } from '@/server/scenarios/holdings';
 import { handleExport, handleManifests } from '@/server/scenarios/http';
@@ -251,6 +251,29 @@ describe('races', () => {
     expect((await (await newScenario(owner, {})).run('ls', { requestId: 'r1' })).code).toBe(0);
   });
 
+  test('an instance that remembers a scenario still heeds whatever happened to it elsewhere', async () => {
+    const [user, heir] = [await newGuest(), await newAccount()];
+    const [scenario, other] = [await newScenario(user, {}), await newScenario(user, {})];
+    const settleIn = async () => [await scenario.run('ls'), await scenario.run('ls')];
+    const elsewhere = (id: string, data: object) => db().scenario.update({ where: { id }, data });
+
+    await settleIn();
+    const remembered = processWide('standings', () => undefined);
+    forgetProcessWide('standings');
+    await scenario.run('kubectl run there --image=nginx');
+    forgetProcessWide('standings');
+    processWide('standings', () => remembered);
+    expect((await scenario.run('kubectl get pods')).stdout).toContain('there');
+
+    await settleIn();
+    await elsewhere(other.id, { writtenBytes: LIMITS.guestBytes });
+    await expect(scenario.run('ls')).rejects.toThrow('guest can store');
+    await elsewhere(other.id, { writtenBytes: 0 });
+    await elsewhere(scenario.id, { ownerId: heir.id });
+    for (const command of ['ls', ''])
+      await expect(scenario.run(command, { ticks: 'none' })).rejects.toMatchObject({ code: 'NOT_FOUND' });
+  });
+
   test('two tabs at one moment both keep their work, and the later one can tell', async () => {
     const scenario = await newScenario(owner);
     const { head: at } = await scenario.get();
@@ -340,7 +363,7 @@ describe('limits', () => {
     ['a history’s commands', newAccount, { historyRows: LIMITS.historyRows }, /limited to 10000 commands/],
   ])('%s', async (_, newUser, data, message) => {
     const scenario = await newScenario(await newUser());
-    await db().scenario.update({ where: { id: scenario.id }, data });
+    await db().scenario.update({ where: { id: scenario.id }, data: { ...data, version: { increment: 1 } } });
     await expect(scenario.run(ROLL)).rejects.toThrow(message);
     expect(await scenario.commands()).toHaveLength(1);
   });

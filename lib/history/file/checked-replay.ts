@@ -3,6 +3,7 @@ import type { ClusterEvent } from '@/lib/cluster/model/events';
 import type { KubeObject } from '@/lib/cluster/model/objects';
 import { advance, workingCopy } from '@/lib/cluster/model/replay';
 import { LIMITS } from '@/lib/limits';
+import { jsonLength } from '../sizes';
 import { checkObject } from './object-shapes';
 import { worldShape } from './shapes';
 
@@ -18,15 +19,6 @@ export function checkDepth(value: unknown, depth = 0): void {
   if (typeof value !== 'object' || value === null) return;
   if (depth > MOST_DEPTH) throw new Error(`it is nested more than ${MOST_DEPTH} levels deep`);
   for (const inner of Object.values(value)) checkDepth(inner, depth + 1);
-}
-
-const sizes = new WeakMap<object, number>();
-
-function sizeOf(value: object | undefined): number {
-  if (!value) return 0;
-  const size = sizes.get(value) ?? JSON.stringify(value).length;
-  sizes.set(value, size);
-  return size;
 }
 
 /** Replays events that no simulator vouches for, and throws at the first state that a real one could not reach. */
@@ -59,7 +51,8 @@ export class CheckedReplay {
     }
     if (
       'patch' in event &&
-      event.patch.length * (sizeOf(before ?? this.cluster.world) / 8 + event.patch.length) > MOST_EDIT_WORK
+      event.patch.length * (jsonLength(before ?? this.cluster.world) / 8 + event.patch.length) >
+        MOST_EDIT_WORK
     ) {
       throw new Error('it makes too many changes at once');
     }
@@ -85,7 +78,7 @@ export class CheckedReplay {
     this.count(before, -1);
     this.count(after, 1);
     this.checkTotals();
-    this.work += sizeOf(after);
+    this.work += after ? jsonLength(after) : 0;
   }
 
   private checkWorld(): void {
@@ -97,7 +90,7 @@ export class CheckedReplay {
     ) {
       throw new Error('it has more files, or larger ones, than a scenario may keep');
     }
-    this.work += sizeOf(facts);
+    this.work += jsonLength(facts);
   }
 
   private checkTotals(): void {
@@ -118,7 +111,7 @@ export class CheckedReplay {
   private count(object: KubeObject | undefined, sign: 1 | -1): void {
     if (!object) return;
     this.totals.objects += sign;
-    this.totals.bytes += sign * sizeOf(object);
+    this.totals.bytes += sign * jsonLength(object);
     if (object.kind === 'Pod') this.totals.pods += sign;
     if (object.kind === 'Node') this.totals.nodes += sign;
   }

@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { advance, workingCopy } from '@/lib/cluster/model/replay';
 import { CHECKPOINT_FORMAT, ROW_FORMAT } from '@/lib/history/formats';
 import type { Moment } from '@/lib/history/history';
+import { clusterLength } from '@/lib/history/sizes';
 import type { Db } from '../../db/client';
 import type { HistoryRow } from '../../db/generated/client';
 import { processWide } from '../../process-wide';
@@ -16,7 +17,7 @@ function cache(): LRUCache<string, MomentState> {
     () =>
       new LRUCache<string, MomentState>({
         maxSize: CACHE_BYTES,
-        sizeCalculation: ({ cluster }) => JSON.stringify(cluster).length,
+        sizeCalculation: ({ cluster }) => clusterLength(cluster),
       }),
   );
 }

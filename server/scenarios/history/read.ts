@@ -11,7 +11,8 @@ const WINDOW_ROWS = 80;
 const WINDOW_BYTES = 768 * 1024;
 
 export async function loadTree(db: Db, tips: readonly Moment[]): Promise<HistoryTree> {
-  const rows = await db.$queryRaw<TreeRow[]>`
+  // One JSON text is quicker to receive than thousands of result rows.
+  const [found] = await db.$queryRaw<{ rows: string | null }[]>`
     WITH RECURSIVE tree AS (
       SELECT id, "parentId", "parentEvent", "eventCount", label, bytes
       FROM "HistoryRow" WHERE id = ANY(${tips.map(({ row }) => row)}::text[])
@@ -21,8 +22,8 @@ export async function loadTree(db: Db, tips: readonly Moment[]): Promise<History
         FROM "HistoryRow" WHERE id = tree."parentId" LIMIT 1
       ) parent
     )
-    SELECT * FROM tree`;
-  return new HistoryTree(rows, tips);
+    SELECT json_agg(tree)::text AS rows FROM tree`;
+  return new HistoryTree(JSON.parse(found?.rows ?? '[]') as TreeRow[], tips);
 }
 
 export function momentIn(tree: HistoryTree, moment: Moment): Moment {
