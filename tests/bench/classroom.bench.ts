@@ -14,7 +14,7 @@ Object.assign(process.env, database.env, { SETPOINT_LOG_LEVEL: 'error' });
 await migrate(connection(), readMigrations(ROOT));
 
 async function classOf(learners: number) {
-  const { id, instructor } = await newClass();
+  const { id, instructor, teach } = await newClass();
   await fillClass(id, learners);
   const url = `${ORIGIN}/api/trpc/classroom.progress?input=${encodeURIComponent(JSON.stringify({ id }))}`;
   const grid = async () =>
@@ -25,7 +25,15 @@ async function classOf(learners: number) {
   );
   if (complete.length !== learners)
     throw new Error(`The grid shows ${complete.length} full histories, not ${learners}.`);
-  return { learners, grid, bytes: body.length, queries: await queriesDuring(grid), times: [] as number[] };
+  const charts = await millisecondsFor(() => teach.insights({ id }));
+  return {
+    learners,
+    grid,
+    charts,
+    bytes: body.length,
+    queries: await queriesDuring(grid),
+    times: [] as number[],
+  };
 }
 
 const [hall, largest] = [await classOf(300), await classOf(2000)];
@@ -35,9 +43,9 @@ for (let round = 0; round < ROUNDS; round += 1) {
 }
 
 note(`${POSTGRES_URL ? 'Postgres server' : 'embedded database'}, median of ${ROUNDS}`);
-for (const { learners, times, bytes, queries } of [hall, largest]) {
+for (const { learners, times, bytes, queries, charts } of [hall, largest]) {
   note(
-    `${learners} learners: ${Math.round(median(times))} ms, ${Math.round(bytes / 1000)} kB, ${queries} queries with the sign-in check`,
+    `${learners} learners: ${Math.round(median(times))} ms, ${Math.round(bytes / 1000)} kB, ${queries} queries with the sign-in check; the charts, once: ${Math.round(charts)} ms`,
   );
 }
 atMost('the grid of 300 learners', median(hall.times), 300, ' ms');

@@ -3,7 +3,7 @@ import { questionsOf } from '@/lib/lessons/quiz/catalog';
 import { db } from '../../db/client';
 import { askedIn } from '../../learning/lessons/predictions';
 import { wordingOf } from '../../learning/quizzes/record';
-import { inSight, milliseconds, seats } from './learners';
+import { ANSWERS_OF_Q, inSight, milliseconds, PREDICTIONS_OF_SEAT, seats } from './learners';
 
 /** One answer, in the words that the learner saw. */
 export interface Answer {
@@ -28,7 +28,7 @@ export async function predictionsOf(memberIds: string[]): Promise<Answer[]> {
   const rows = await db().$queryRaw<(Stored & { asked: string })[]>`
     WITH ${seats({ memberIds })}
     SELECT seat.id AS "memberId", lesson, step AS id, "optionId", correct, asked, ${milliseconds('"answeredAt"')} AS at
-    FROM seat JOIN "Prediction" USING ("userId") WHERE ${inSight('"answeredAt"')} ORDER BY "answeredAt"`;
+    FROM seat, ${PREDICTIONS_OF_SEAT} WHERE ${inSight('"answeredAt"')} ORDER BY "answeredAt"`;
   return rows.map(({ asked, optionId, ...row }) => {
     const { question, options } = askedIn({ asked });
     const chosen = options.find(({ id }) => id === optionId)?.label ?? optionId;
@@ -46,7 +46,7 @@ export async function quizAnswersOf(memberIds: string[]): Promise<Answer[]> {
       FROM seat JOIN "QuizAttempt" q USING ("userId") WHERE ${inSight('q."finishedAt"')})
     SELECT "memberId", "lessonId" AS lesson, number AS attempt, a."questionId" AS id, a."variantId", a."optionId",
       a.correct, ${milliseconds('a."answeredAt"')} AS at
-    FROM attempt JOIN "QuizAnswer" a ON a."attemptId" = attempt.id ORDER BY "startedAt", attempt.id, a.position`;
+    FROM attempt q, ${ANSWERS_OF_Q} ORDER BY "startedAt", q.id, a.position`;
   const wordings = await wordingOf(
     db(),
     rows.map(({ variantId }) => variantId),

@@ -7,7 +7,7 @@ import type { LessonOutline } from '@/lib/school/progress/work';
 import { db } from '../../db/client';
 import { taughtClass } from '../access';
 import { COURSE } from '../course';
-import { inSight, loadLearners, seats } from './learners';
+import { ANSWERS_OF_Q, inSight, loadLearners, PREDICTIONS_OF_SEAT, seats } from './learners';
 
 export interface Option {
   id: string;
@@ -49,13 +49,13 @@ function tallies(classroomId: string): Promise<Tally[]> {
   return db().$queryRaw<Tally[]>`
     WITH ${seats({ classroomId })}
     SELECT 'prediction' AS kind, lesson, step AS id, "optionId", count(*)::int AS count
-    FROM seat JOIN "Prediction" USING ("userId") WHERE NOT seat."left" AND ${inSight('"answeredAt"')}
+    FROM seat, ${PREDICTIONS_OF_SEAT} WHERE NOT seat."left" AND ${inSight('"answeredAt"')}
     GROUP BY lesson, step, "optionId"
     UNION ALL
     SELECT 'question', "lessonId", "questionId", "optionId", count(*)::int
     FROM seat, LATERAL (
       SELECT DISTINCT ON (q."lessonId", a."questionId") q."lessonId", a."questionId", a."optionId"
-      FROM "QuizAttempt" q JOIN "QuizAnswer" a ON a."attemptId" = q.id
+      FROM "QuizAttempt" q, ${ANSWERS_OF_Q}
       WHERE q."userId" = seat."userId" AND ${inSight('a."answeredAt"')}
       ORDER BY q."lessonId", a."questionId", a."answeredAt") first
     WHERE NOT seat."left"

@@ -27,6 +27,11 @@ export function seats(scope: Scope): Prisma.Sql {
     WHERE m.role = 'learner' AND ${inScope})`;
 }
 
+// OFFSET 0 keeps these to one index look-up a row. As plain joins, on a database whose statistics
+// are missing or stale, they can be planned as a scan of everyone's answers for each learner.
+export const PREDICTIONS_OF_SEAT = Prisma.sql`LATERAL (SELECT * FROM "Prediction" WHERE "userId" = seat."userId" OFFSET 0) p`;
+export const ANSWERS_OF_Q = Prisma.sql`LATERAL (SELECT * FROM "QuizAnswer" WHERE "attemptId" = q.id OFFSET 0) a`;
+
 /** Whether the class may see a fact that became final at this time. Unfinished work may change after `until`, so it is hidden. */
 export function inSight(finalAt: string): Prisma.Sql {
   return Prisma.raw(`(seat.until IS NULL OR ${finalAt} <= seat.until)`);
