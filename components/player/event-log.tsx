@@ -6,6 +6,7 @@ import { formatClock } from '@/lib/cluster/model/time';
 import { beatsLanded, beatsOf, type Beat } from '@/lib/scene/beats';
 import { logAt, summaryOf } from '@/lib/scene/narrate';
 import { comparePositions, eventsOf } from '@/lib/scene/timeline';
+import { RichText } from '../ui/rich-text';
 import type { Player } from './use-player';
 
 const MOST_LINES = 80;
@@ -17,7 +18,9 @@ const Line = memo(function Line({ beat }: { beat: Beat }): ReactNode {
       <span className="shrink-0 font-mono text-2xs/5 font-normal text-muted">
         {formatClock(beat.events.at(-1)?.at ?? 0)}
       </span>
-      <span className="min-w-0 wrap-anywhere">{summaryOf(beat).replaceAll('`', '')}</span>
+      <span className="min-w-0 [&_code]:inline-block [&_code]:bg-transparent [&_code]:p-0 [&_code]:leading-tight">
+        <RichText text={summaryOf(beat)} />
+      </span>
     </>
   );
 });

@@ -4,7 +4,6 @@ import { useEffect, useEffectEvent } from 'react';
 import type { Player } from './use-player';
 
 interface KeyOptions {
-  enabled?: boolean;
   onFullscreen?: () => void;
   onHelp?: () => void;
 }
@@ -24,10 +23,7 @@ function isForTarget({ target, key }: KeyboardEvent): boolean {
 }
 
 /** The player's keys, anywhere on the page, except where the focused element has a use for them. */
-export function usePlayerKeys(
-  player: Player,
-  { enabled = true, onFullscreen, onHelp }: KeyOptions = {},
-): void {
+export function usePlayerKeys(player: Player, { onFullscreen, onHelp }: KeyOptions = {}): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isForTarget(event))
       return;
@@ -45,9 +41,8 @@ export function usePlayerKeys(
     action();
   });
   useEffect(() => {
-    if (!enabled) return undefined;
     const listener = (event: KeyboardEvent): void => onKeyDown(event);
     window.addEventListener('keydown', listener);
     return () => window.removeEventListener('keydown', listener);
-  }, [enabled]);
+  }, []);
 }

@@ -5,6 +5,8 @@ import { CHIP, chipWidth, lineWidth, monoWidth, sansWidth, wrap } from './text';
 
 const LINE = 26;
 const GAUGE_LINE = 20;
+/** In a narrower row things are abridged, so that they do not take a line each. */
+const NARROW_ROW = 420;
 const SHORT_KINDS: Record<string, string> = {
   ReplicaSet: 'rs/',
   Deployment: 'deploy/',
@@ -110,10 +112,11 @@ export function placeRow(frame: Frame, row: Row, x: number, y: number, fullWidth
   const indent = row.under ? INDENT : 0;
   const width = fullWidth - indent;
   const gap = frame.terse ? 4 : 6;
+  const brief = frame.terse || (width < NARROW_ROW && row.things.length > 1);
   const sized = row.things
-    .filter((thing) => !(frame.terse && thing.type === 'note' && thing.optional))
+    .filter((thing) => !(brief && thing.type === 'note' && thing.optional))
     .map((whole) => {
-      const thing = frame.terse ? abridged(whole, width) : whole;
+      const thing = brief ? abridged(whole, width) : whole;
       const size = sizeOf(frame, thing, row, width);
       return { thing, ...size, w: Math.min(size.w, width) };
     });
