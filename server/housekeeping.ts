@@ -1,12 +1,16 @@
 import { sweepAccounts } from './accounts/removal';
 import { inBackground } from './background';
 import { db } from './db/client';
+import { connection } from './db/connection';
+import { keepUpEmbedded } from './db/upkeep';
 import { log } from './log';
 import { sweepCounters } from './rate-limit';
 import { sweepHistory } from './scenarios/sweep';
+import { settings } from './settings';
 
 const FIRST_AFTER_MS = 5 * 60_000;
 const EVERY_MS = 3600_000;
+const UPKEEP_EVERY_MS = 30_000;
 
 /** Safe on several instances at once. */
 export async function keepHouse(now = new Date()): Promise<void> {
@@ -20,5 +24,7 @@ export async function keepHouse(now = new Date()): Promise<void> {
 export function scheduleHousekeeping(): () => void {
   const run = (): void => inBackground('housekeeping', keepHouse());
   const timers = [setTimeout(run, FIRST_AFTER_MS), setInterval(run, EVERY_MS)];
+  const keepUp = (): void => inBackground('database upkeep', keepUpEmbedded(connection()));
+  if (!settings().databaseUrl) timers.push(setInterval(keepUp, UPKEEP_EVERY_MS));
   return () => timers.forEach(clearTimeout);
 }

@@ -1,6 +1,7 @@
-import { PGlite, type Transaction } from '@electric-sql/pglite';
+import type { PGlite, Transaction } from '@electric-sql/pglite';
 import { PrismaPGlite } from 'pglite-prisma-adapter';
 import type { Connection, Sql } from './driver';
+import { PreparingPGlite } from './preparing-pglite';
 
 function sqlOn(target: PGlite | Transaction): Sql {
   return {
@@ -11,7 +12,7 @@ function sqlOn(target: PGlite | Transaction): Sql {
 
 /** Postgres inside this process, kept in `folder`, or in memory without one. The caller holds the folder's lock. */
 export function connectEmbedded(folder?: string): Connection {
-  const pglite = new PGlite(folder);
+  const pglite = new PreparingPGlite(folder);
   return {
     ...sqlOn(pglite),
     adapter: new PrismaPGlite(pglite),

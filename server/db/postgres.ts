@@ -2,15 +2,19 @@ import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
 import { describeError, log } from '../log';
 import type { Connection, Sql } from './driver';
+import { statementNames } from './statement-names';
 
 export const APPLICATION_NAME = 'setpoint';
 
 const POOL_SIZE = 10;
 const CONNECT_TIMEOUT_MS = 5000;
 
+const nameOf = statementNames();
+
 function sqlOn(target: pg.Pool | pg.PoolClient): Sql {
   return {
-    query: async <Row>(text: string, values?: unknown[]) => (await target.query(text, values)).rows as Row[],
+    query: async <Row>(text: string, values: unknown[] = []) =>
+      (await target.query({ name: nameOf(text, values), text, values })).rows as Row[],
     exec: async (script) => void (await target.query(script)),
   };
 }
@@ -33,7 +37,7 @@ export function connectPostgres(url: string): Connection {
 
   return {
     ...sqlOn(pool),
-    adapter: new PrismaPg(pool),
+    adapter: new PrismaPg(pool, { statementNameGenerator: ({ sql, args }) => nameOf(sql, args) }),
     async transaction(work) {
       const client = await pool.connect();
       try {

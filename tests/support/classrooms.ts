@@ -1,4 +1,3 @@
-import { PGlite } from '@electric-sql/pglite';
 import { parse } from 'csv-parse/sync';
 import pg from 'pg';
 import { GET } from '@/app/api/classes/[id]/gradebook/route';
@@ -7,6 +6,7 @@ import type { Challenge } from '@/lib/lessons/challenge/challenge';
 import { playScript } from '@/lib/lessons/script';
 import { COURSE } from '@/server/classrooms/course';
 import { db } from '@/server/db/client';
+import { PreparingPGlite } from '@/server/db/preparing-pglite';
 import { newAccount, ORIGIN, type TestUser } from './users';
 
 /** A new class with its instructor, and shorthands for it. */
@@ -93,7 +93,7 @@ export async function fillClass(classroomId: string, learners: number) {
 /** How many statements reach the database, of either kind, while `work` runs. */
 export async function queriesDuring(work: () => Promise<unknown>) {
   let count = 0;
-  const restore = [PGlite.prototype, pg.Client.prototype].map((driver: any) => {
+  const restore = [PreparingPGlite.prototype, pg.Client.prototype].map((driver: any) => {
     const { query } = driver;
     driver.query = function (...args: unknown[]) {
       count += 1;
