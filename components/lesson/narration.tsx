@@ -34,11 +34,13 @@ export function Narration({
   const entries = outlineOf(lesson, run.seen);
   const words = useRef<HTMLDivElement>(null);
 
-  // New words are read from their start. If the focus went with the old ones, it comes here.
-  usePageTurn(run, () => {
-    words.current?.scrollTo({ top: 0 });
-    if (document.activeElement === document.body) words.current?.focus({ preventScroll: true });
-  });
+  usePageTurn(run, () => words.current?.scrollTo({ top: 0 }));
+
+  function onAnswer(option: number): void {
+    // The options are about to go, and the keyboard's focus must not go with them.
+    words.current?.focus({ preventScroll: true });
+    run.answer(option);
+  }
 
   return (
     <div
@@ -72,7 +74,7 @@ export function Narration({
           role="region"
           aria-label="Narration"
           aria-live="polite"
-          className="relative min-h-0 rounded-t-card p-3.5 text-[0.90625rem] leading-[1.5] -outline-offset-2 lg:overflow-y-auto tall:p-4 tall:text-[0.9375rem]"
+          className="relative min-h-0 rounded-card p-3.5 text-[0.90625rem] leading-[1.5] -outline-offset-4 lg:overflow-y-auto tall:p-4 tall:text-[0.9375rem]"
         >
           <section hidden={run.stop !== 'opening'} className="flex flex-col gap-3">
             <h2 className="text-xl leading-snug font-semibold tracking-tight">
@@ -90,7 +92,7 @@ export function Narration({
                 Step {index + 1} of {lesson.steps.length}
               </p>
               <h2 className={STEP_HEADING}>{step.title}</h2>
-              <StepText step={step} run={run} onExperiment={onExperiment} />
+              <StepText step={step} run={run} onAnswer={onAnswer} onExperiment={onExperiment} />
             </section>
           ))}
           <section hidden={run.stop !== 'recap'}>

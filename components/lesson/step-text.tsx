@@ -10,6 +10,7 @@ import type { LessonRun } from './use-lesson';
 interface StepTextProps {
   step: NarratedStep;
   run: LessonRun;
+  onAnswer: (option: number) => void;
   onExperiment: (experiment: NarratedExperiment) => void;
 }
 
@@ -21,7 +22,7 @@ function Commands({ step, event }: { step: NarratedStep; event?: number }): Reac
 }
 
 /** All of a step's words are always in the page, and each part is hidden until it is due. */
-export function StepText({ step, run, onExperiment }: StepTextProps): ReactNode {
+export function StepText({ step, run, onAnswer, onExperiment }: StepTextProps): ReactNode {
   const phase = run.step === step ? run.phase : 'ready';
   const { verdicts, attempt } = run.predictions;
   const verdict = verdicts[step.id];
@@ -38,7 +39,7 @@ export function StepText({ step, run, onExperiment }: StepTextProps): ReactNode 
           <PredictionQuestion
             prediction={step.prediction}
             attempt={attempt?.step === step.id ? attempt : null}
-            onAnswer={run.answer}
+            onAnswer={onAnswer}
           />
         )}
         {verdict && <PredictionMade verdict={verdict} />}

@@ -1,11 +1,10 @@
 import clsx from 'clsx';
 import { SquareTerminal } from 'lucide-react';
-import { lazy, Suspense, useRef, useState, type ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import type { NarratedLesson } from '@/lib/lessons/narration';
 import { EventLog } from '../player/event-log';
 import { PlayerControls } from '../player/player-controls';
-import { useFullscreen } from '../player/use-fullscreen';
-import { usePlayerKeys } from '../player/use-player-keys';
+import { usePlayerShell } from '../player/use-player-shell';
 import { WhyPanel } from '../player/why-panel';
 import { Stage } from '../stage/stage';
 import type { Picking } from '../stage/stage-options';
@@ -13,8 +12,6 @@ import { Button } from '../ui/button';
 import { ManifestView } from './manifest-view';
 import type { LessonRun } from './use-lesson';
 import { usePageTurn } from './use-page-turn';
-
-const KeysDialog = lazy(async () => ({ default: (await import('../player/keys-dialog')).KeysDialog }));
 
 interface TheatreProps {
   lesson: NarratedLesson;
@@ -49,11 +46,7 @@ function scrollToAction(column: HTMLElement): void {
 /** The window, shared out. On a phone all but the controls is one column that scrolls. */
 export function Theatre({ lesson, run, onTakeOver, children }: TheatreProps): ReactNode {
   const { player, stop, step, phase } = run;
-  const root = useRef<HTMLDivElement>(null);
-  const [fullscreen, onFullscreen] = useFullscreen(root);
-  const [helping, setHelping] = useState(false);
-  const onHelp = (): void => setHelping(true);
-  usePlayerKeys(player, { onFullscreen, onHelp });
+  const { frame, controls, help } = usePlayerShell(player, 'step');
   const column = useRef<HTMLDivElement>(null);
   usePageTurn(run, () => column.current && scrollToAction(column.current));
 
@@ -63,15 +56,13 @@ export function Theatre({ lesson, run, onTakeOver, children }: TheatreProps): Re
 
   return (
     <div
-      ref={root}
-      data-player
-      data-playing={player.playing}
-      data-segment={player.position.segment}
-      data-at-end={player.atSegmentEnd}
+      {...frame}
       className={clsx(
         'flex flex-col bg-page px-2 pb-2 lg:grid lg:gap-y-2',
         'lg:grid-cols-[clamp(22.5rem,31%,30rem)_minmax(0,1fr)] lg:grid-rows-[minmax(0,1fr)_clamp(8rem,21%,12rem)_auto] lg:gap-x-4 lg:px-4 lg:py-3 lg:[grid-template-areas:"words_stage""words_reasons""words_controls"]',
-        fullscreen ? 'fixed inset-0 z-40 min-[1700px]:[zoom:1.25]' : 'h-below-header lg:min-h-[32rem]',
+        controls.fullscreen
+          ? 'fixed inset-0 z-40 min-[1700px]:[zoom:1.25]'
+          : 'h-below-header lg:min-h-[32rem]',
       )}
     >
       <div
@@ -103,7 +94,8 @@ export function Theatre({ lesson, run, onTakeOver, children }: TheatreProps): Re
         </div>
       </div>
       <PlayerControls
-        {...{ player, fullscreen, onFullscreen, onHelp }}
+        player={player}
+        {...controls}
         className="[grid-area:controls]"
         extra={
           <Button size="sm" onClick={onTakeOver} aria-label="Take over from here">
@@ -114,11 +106,7 @@ export function Theatre({ lesson, run, onTakeOver, children }: TheatreProps): Re
           </Button>
         }
       />
-      {helping && (
-        <Suspense>
-          <KeysDialog segmentNoun="step" onClose={() => setHelping(false)} />
-        </Suspense>
-      )}
+      {help}
     </div>
   );
 }
