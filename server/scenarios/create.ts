@@ -5,6 +5,7 @@ import { LIMITS } from '@/lib/limits';
 import { shorten, storable } from '@/lib/text/storable';
 import type { Viewer } from '../auth/session';
 import type { Db } from '../db/client';
+import { inTransaction } from '../db/transaction';
 import type { HistoryRow, ScenarioPurpose } from '../db/generated/client';
 import { draftRoot, endOf, newId } from './history/draft';
 import { stateAt } from './history/moments';
@@ -49,7 +50,7 @@ export async function insertScenario(
   const historyBytes = writtenBytes + totalBytes(inherited);
   const historyRows = written.length + inherited.length;
   assertHistoryFits(historyBytes, historyRows);
-  return db.$transaction(async (tx) => {
+  return inTransaction(db, async (tx) => {
     await reserveRoom(tx, viewer, { scenarios: 1, bytes: writtenBytes });
     for (let from = 0; from < written.length; from += ROWS_PER_INSERT) {
       await tx.historyRow.createMany({ data: written.slice(from, from + ROWS_PER_INSERT) });

@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { objectsOf, type Cluster } from '@/lib/cluster/model/cluster';
 import { applyEvents } from '@/lib/cluster/model/replay';
+import { newCluster } from '@/lib/cluster/new-cluster';
 import { runCommand } from '@/lib/kubectl/run';
 import { lessonTimeline } from '@/lib/lessons/timeline';
 import { LIMITS } from '@/lib/limits';
@@ -8,6 +9,7 @@ import { clusterAt } from '@/lib/scene/timeline';
 import { STARTERS } from '@/lib/starters/starters';
 import { db } from '@/server/db/client';
 import { forgetProcessWide, processWide } from '@/server/process-wide';
+import { createScenario } from '@/server/scenarios/create';
 import { stateAt } from '@/server/scenarios/history/moments';
 import { scenarioHoldings } from '@/server/scenarios/holdings';
 import { handleExport, handleManifests } from '@/server/scenarios/http';
@@ -47,6 +49,17 @@ describe('starting', () => {
       expect((await scenario.run(`cat ${file}`)).stdout).toBe(manifest);
     },
   );
+
+  test('inside a caller’s transaction stands or falls with it', async () => {
+    const user = await newAccount();
+    const request = { purpose: 'sandbox', name: 'Joined', from: { cluster: newCluster() } } as const;
+    const undone = db().$transaction((tx) =>
+      createScenario(tx, user, request).then(() => Promise.reject(new Error('Undo'))),
+    );
+    await expect(undone).rejects.toThrow('Undo');
+    const kept = await db().$transaction((tx) => createScenario(tx, user, request));
+    expect(await user.api.scenario.list()).toMatchObject([kept]);
+  });
 
   test('from a lesson gives the cluster of that very moment', async () => {
     const scenario = await newScenario(owner, { lesson: { id: 'replicaset', step: 3, event: 1 } });

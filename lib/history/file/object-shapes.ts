@@ -6,7 +6,7 @@ import type { KubeObject } from '@/lib/cluster/model/objects';
 
 const text = z.string();
 const count = z.int().min(0);
-const timestamp = z.iso.datetime();
+const timestamp = z.iso.datetime({ offset: true });
 const strings = z.record(text, text).optional();
 const quantities = z.record(text, z.union([text, z.number()])).optional();
 const amount = z.union([z.int(), text]);
