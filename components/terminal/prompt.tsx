@@ -151,7 +151,7 @@ export function Prompt({ ref, recall, onSubmit, onClear, onManifest, complete }:
       <div
         role="status"
         aria-label="Completions"
-        className="flex max-h-28 flex-wrap gap-1 overflow-y-auto px-3 pb-2 empty:hidden"
+        className="flex max-h-28 flex-wrap gap-1 overflow-y-auto px-3 py-2 empty:hidden"
       >
         {choices?.options.slice(0, MOST_OPTIONS).map((word) => (
           <button

@@ -27,7 +27,7 @@ export function Frame({ header, notices, aside, side, children, className, ...re
               {aside}
             </div>
           )}
-          <div className="order-1 flex min-h-0 flex-1 flex-col gap-2.5 @max-4xl:h-80 @max-4xl:has-[.cm-editor]:h-[34rem] @4xl:min-h-48">
+          <div className="order-1 flex min-h-0 flex-1 flex-col gap-2.5 @max-4xl:h-96 @max-4xl:has-[.cm-editor]:h-[34rem] @4xl:min-h-48">
             {side}
           </div>
         </div>

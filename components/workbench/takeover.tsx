@@ -86,7 +86,7 @@ export function Takeover({ source: given, aside, onOpened, onClose }: TakeoverPr
       heading={
         <>
           {back}
-          <p className="truncate text-sm font-semibold">{scenario.name}</p>
+          <h1 className="truncate text-sm font-semibold text-nowrap">{scenario.name}</h1>
         </>
       }
       tools={(bench) => (

@@ -150,6 +150,7 @@ export function Workbench({
           }}
         />
       )}
+      <ConnectionNotice bench={bench} />
       <TerminalPanel
         bench={bench}
         prompt={prompt}
@@ -158,16 +159,11 @@ export function Workbench({
       />
     </>
   );
-  const notices = (
-    <>
-      <ConnectionNotice bench={bench} />
-      {scenario.purpose !== 'challenge' && <NoFitNotice bench={bench} />}
-    </>
-  );
+  const notices = scenario.purpose !== 'challenge' && <NoFitNotice bench={bench} />;
   const empty = (
     <EmptyState
       title="Nothing runs here yet"
-      className="border-none"
+      className="border-none text-ink"
       action={
         <>
           <Button variant="primary" title={SAMPLE_COMMAND} onClick={() => void runCommand(SAMPLE_COMMAND)}>
