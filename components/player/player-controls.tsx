@@ -14,6 +14,7 @@ import {
   StepForward,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { playableOf } from '@/lib/scene/playback';
 import { Button, IconButton } from '../ui/button';
 import { Scrubber } from './scrubber';
 import { SPEEDS, type Player } from './use-player';
@@ -38,7 +39,8 @@ export function PlayerControls({
   className,
 }: PlayerControlsProps): ReactNode {
   const { playing, speed, hold, atSegmentEnd, atEnd } = player;
-  const finished = !playing && (hold ? atSegmentEnd : atEnd);
+  const empty = playableOf(player.timeline).length === 0;
+  const finished = !playing && !empty && (hold ? atSegmentEnd : atEnd);
   const [PlayIcon, playWord] = playing ? [Pause, 'Pause'] : finished ? [RotateCcw, 'Replay'] : [Play, 'Play'];
   const faster = SPEEDS.find((choice) => choice > speed) ?? SPEEDS[0];
   return (
@@ -57,6 +59,7 @@ export function PlayerControls({
         <Button
           size="sm"
           variant={finished ? 'secondary' : 'primary'}
+          disabled={empty}
           aria-label={playWord}
           title={`${playWord} (Space)`}
           onClick={playing ? player.pause : player.play}
