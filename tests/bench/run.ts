@@ -1,4 +1,4 @@
-// Runs each NAME.bench.ts in a process of its own, one at a time. Arguments pick some by name.
+// Runs each NAME.bench.ts in a process of its own, one at a time. Arguments pick some, as NAME or NAME:PART.
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
@@ -9,7 +9,7 @@ const all = readdirSync('tests/bench')
   .map((file) => file.slice(0, -SUFFIX.length))
   .sort();
 const asked = process.argv.slice(2);
-const unknown = asked.find((name) => !all.includes(name));
+const unknown = asked.find((name) => !all.includes(name.split(':')[0]));
 if (unknown) {
   console.error(`There is no benchmark "${unknown}". Choose from: ${all.join(', ')}`);
   process.exit(2);
@@ -18,7 +18,8 @@ if (unknown) {
 console.log(`Node ${process.versions.node} on ${cpus().length} × ${cpus()[0]?.model}`);
 const missed = (asked.length > 0 ? asked : all).filter((name) => {
   console.log(`\n== ${name}`);
-  const args = ['--expose-gc', '--import', 'tsx', `tests/bench/${name}${SUFFIX}`];
+  const [file, ...parts] = name.split(':');
+  const args = ['--expose-gc', '--import', 'tsx', `tests/bench/${file}${SUFFIX}`, ...parts];
   return spawnSync(process.execPath, args, { stdio: 'inherit' }).status !== 0;
 });
 console.log(missed.length > 0 ? `\nMissed a target: ${missed.join(', ')}` : '\nEvery target was met.');

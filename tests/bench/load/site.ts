@@ -1,0 +1,58 @@
+// A built server to measure, with accounts written beforehand, which spares thousands of password hashes.
+import { setTimeout as delay } from 'node:timers/promises';
+import { closeConnection, connection } from '@/server/db/connection';
+import { migrate, readMigrations } from '@/server/db/migrate';
+import { forgetProcessWide } from '@/server/process-wide';
+import { ROOT } from '../../support/databases';
+import { startServer } from '../../support/process';
+import { newAccount, withSettings } from '../../support/users';
+import { Browser } from './browser';
+
+type Env = Record<string, string>;
+
+/** Lets this process use the database while no server does. */
+export function directly<T>(env: Env, work: () => Promise<T>) {
+  return withSettings(env, async () => {
+    await migrate(connection(), readMigrations(ROOT));
+    return work().finally(() => (forgetProcessWide('sign-in-secret'), closeConnection()));
+  });
+}
+
+export function newCookies(env: Env, accounts: number) {
+  return directly(env, async () => {
+    const cookies: string[] = [];
+    while (cookies.length < accounts)
+      cookies.push((await newAccount({ name: `Learner ${cookies.length}` })).cookie);
+    return cookies;
+  });
+}
+
+export interface Site {
+  url: string;
+  /** Someone who is signed in. Each call gives the next account. */
+  nextUser(): Browser;
+  /** MiB, after a full collection. `live` is the heap and buffers, the embedded database's memory among them. */
+  probe(): Promise<{ cpuMs: number; live: number; resident: number }>;
+}
+
+export async function onSite<T>(env: Env, cookies: string[], work: (site: Site) => Promise<T>) {
+  const NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ''} --expose-gc --import ${new URL('probe.js', import.meta.url)}`;
+  const server = await startServer({ env: { ...env, NODE_OPTIONS } });
+  const users: Browser[] = [];
+  const reports = () => server.output.stdout.match(/(?<=^probe ).*\n/gm) ?? [];
+  try {
+    return await work({
+      url: server.url,
+      nextUser: () => users[users.push(new Browser(server.url, cookies[users.length])) - 1],
+      async probe() {
+        const before = reports().length;
+        process.kill(server.pid!, 'SIGUSR2');
+        for (let waits = 0; reports().length === before && waits < 3000; waits++) await delay(10);
+        return JSON.parse(reports()[before]);
+      },
+    });
+  } finally {
+    for (const user of users) user.close();
+    await server.stop();
+  }
+}

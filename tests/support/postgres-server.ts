@@ -1,0 +1,54 @@
+// A Postgres server of a test's own, which it may stop and start.
+import { execFile, execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { chownSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import net from 'node:net';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import { temporaryFolder } from './databases';
+
+const DEBIAN = '/usr/lib/postgresql';
+
+/** The folder of Postgres's programs, if they are installed. */
+export const POSTGRES_PROGRAMS = [
+  ...(existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => `${DEBIAN}/${version}/bin`) : []).reverse(),
+  ...(process.env.PATH ?? '').split(path.delimiter),
+].find((folder) => existsSync(path.join(folder, 'initdb')));
+
+async function freePort() {
+  const server = net.createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as net.AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** Postgres refuses to run as root. */
+function owner() {
+  if (process.getuid?.() !== 0) return undefined;
+  const [uid, gid] = ['-u', '-g'].map((flag) => Number(execFileSync('id', [flag, 'nobody'])));
+  return { uid, gid };
+}
+
+export async function ownPostgres() {
+  if (!POSTGRES_PROGRAMS) throw new Error("Postgres's programs are not installed: initdb was not found.");
+  const [cwd, port, user] = [temporaryFolder(), await freePort(), owner()];
+  if (user) chownSync(cwd, user.uid, user.gid);
+  const run = (program: string, ...args: string[]) =>
+    promisify(execFile)(path.join(POSTGRES_PROGRAMS, program), ['-D', 'data', ...args], { cwd, ...user });
+  const start = () => run('pg_ctl', '-l', 'log', '-w', '-o', `-p ${port} -h 127.0.0.1 -k ${cwd}`, 'start');
+  /** `immediate` is a crash: nothing is written out, and the next start recovers from the log. */
+  const stop = (mode: 'fast' | 'immediate') => run('pg_ctl', '-m', mode, '-w', 'stop');
+
+  await run('initdb', '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-locale', '--no-sync');
+  await start();
+  return {
+    url: `postgresql://postgres@127.0.0.1:${port}/postgres`,
+    start,
+    stop,
+    async remove() {
+      if (existsSync(path.join(cwd, 'data/postmaster.pid'))) await stop('immediate');
+      rmSync(cwd, { recursive: true });
+    },
+  };
+}

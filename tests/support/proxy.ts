@@ -1,0 +1,24 @@
+import { once } from 'node:events';
+import http from 'node:http';
+import type { AddressInfo } from 'node:net';
+
+/** Hands each request to the next of `targets`, which may change meanwhile. `served` counts them by target. */
+export async function roundRobin(targets: string[]) {
+  const served: Record<string, number> = {};
+  let turn = 0;
+  const server = http.createServer((request, response) => {
+    const target = targets[turn++ % targets.length];
+    served[target] = (served[target] ?? 0) + 1;
+    const headers = { ...request.headers, 'x-forwarded-for': request.socket.remoteAddress };
+    const onward = http.request(target + request.url, { method: request.method, headers }, (answer) =>
+      answer.pipe(response.writeHead(answer.statusCode!, answer.headers)),
+    );
+    request.pipe(onward.on('error', () => response.writeHead(502).end()));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    served,
+    close: () => void server.close().closeAllConnections(),
+  };
+}
