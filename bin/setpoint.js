@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { fileURLToPath } from 'url';
 import { checkNode } from './check-node.js';
+import './follow-npm.js';
 
 async function run() {
   if (process.argv[2] === 'sim') {

@@ -1,5 +1,6 @@
 // The entry of every npm script. It loads nothing more until it knows that this Node can read it.
 import { checkNode } from '../bin/check-node.js';
+import '../bin/follow-npm.js';
 
 checkNode(process.versions.node);
 const [task, ...args] = process.argv.slice(2);

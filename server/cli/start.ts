@@ -30,7 +30,7 @@ function stopSignal(): Promise<NodeJS.Signals> {
 export async function start(root: string): Promise<void> {
   const listening = await listen(settings().host, settings().port);
   settings().port = listening.port;
-  const database = await openDatabase(root);
+  const database = await openDatabase(root, { say: console.log });
   const stopped = stopSignal();
   await signInSecret();
   if (database.lock) answerTasks(database.lock.listener);

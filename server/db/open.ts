@@ -14,7 +14,13 @@ export interface OpenDatabase {
   close(): Promise<void>;
 }
 
-export function causeOf(error: unknown): string {
+export interface OpenOptions {
+  migrating?: boolean;
+  /** Told of the steps that take a while or change the database. */
+  say?: (line: string) => void;
+}
+
+function causeOf(error: unknown): string {
   if (error instanceof AggregateError) return causeOf(error.errors[0]);
   return error instanceof Error ? (error.message.split('\n')[0] ?? '') : 'unknown cause';
 }
@@ -46,14 +52,23 @@ export function assertDataExists(): void {
 }
 
 /** Takes the data folder's lock, connects and migrates. `root` is the package's folder. Afterwards `db()` works. */
-export async function openDatabase(root: string, { migrating = true } = {}): Promise<OpenDatabase> {
+export async function openDatabase(
+  root: string,
+  { migrating = true, say }: OpenOptions = {},
+): Promise<OpenDatabase> {
   const { databaseUrl, dataDir } = settings();
   const place = describePlace();
   let lock: FolderLock | undefined;
   try {
     if (!databaseUrl) lock = await lockFolder(dataDir);
-    if (!databaseUrl && !existsSync(embeddedFolder(dataDir))) await createEmbedded(embeddedFolder(dataDir));
-    await (migrating ? migrate(connection(), readMigrations(root)) : connection().exec('SELECT 1'));
+    if (!databaseUrl && !existsSync(embeddedFolder(dataDir))) {
+      say?.(`Creating ${place}.`);
+      await createEmbedded(embeddedFolder(dataDir));
+    }
+    if (!migrating) await connection().exec('SELECT 1');
+    else
+      for (const name of await migrate(connection(), readMigrations(root)))
+        say?.(`Applied migration ${name}.`);
   } catch (error) {
     lock?.release();
     throw error instanceof OperatorError

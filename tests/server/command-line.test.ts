@@ -1,9 +1,12 @@
 // The built command, in real processes.
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import net from 'node:net';
 import path from 'node:path';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { db } from '@/server/db/client';
 import { connection } from '@/server/db/connection';
@@ -11,7 +14,7 @@ import { lockFolder } from '@/server/db/folder-lock';
 import { migrate, readMigrations } from '@/server/db/migrate';
 import { POSTGRES_URL, ROOT, temporaryFolder, throwawayDatabase } from '../support/databases';
 import { Client, PASSWORD, signedUp } from '../support/http';
-import { runSetpoint, startServer } from '../support/process';
+import { runSetpoint, startServer, withoutSettings } from '../support/process';
 
 const cwd = temporaryFolder();
 afterAll(() => rmSync(cwd, { recursive: true }));
@@ -154,4 +157,20 @@ test('a running server: the operator, the log, a stop and a restart', async () =
   server = await startServer(launch);
   const back = Object.assign(new Client(server.url), { cookie: client.cookie });
   expect((await back.mutate('scenario.run', { id, command: 'kubectl get pods' })).stdout).toContain('last');
+});
+
+test('npm start serves, and SIGTERM to npm stops the server behind it in good order', async () => {
+  const { env, remove } = await throwawayDatabase();
+  onTestFinished(remove);
+  const settings = { ...withoutSettings(), ...env, PORT: '0' };
+  const npm = spawn('npm', ['start'], { cwd: ROOT, env: settings, stdio: ['ignore', 'pipe', 'pipe'] });
+  // The pipe ends only once the server, which shares it, has ended too.
+  const log = text(npm.stderr);
+  let url = '';
+  for await (const line of createInterface(npm.stdout))
+    if ((url = /ready at (\S+)/.exec(line)?.[1] ?? '')) break;
+  expect((await fetch(`${url}/api/health`)).status).toBe(200);
+  npm.kill('SIGTERM');
+  expect(await log).toContain('"msg":"stopping"');
+  await expect(fetch(`${url}/api/health`)).rejects.toThrow();
 });

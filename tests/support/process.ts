@@ -12,7 +12,7 @@ export interface Launch {
 }
 
 /** A developer's own settings must never reach a test, least of all their DATABASE_URL. */
-function withoutSettings() {
+export function withoutSettings() {
   return Object.fromEntries(
     Object.entries(process.env).filter(
       ([name]) => !/^(SETPOINT_|DATABASE_URL$|HOST$|PORT$|NODE_ENV$|TEST$|VITEST)/.test(name),
