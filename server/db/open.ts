@@ -20,7 +20,7 @@ export interface OpenOptions {
   say?: (line: string) => void;
 }
 
-function causeOf(error: unknown): string {
+export function causeOf(error: unknown): string {
   if (error instanceof AggregateError) return causeOf(error.errors[0]);
   return error instanceof Error ? (error.message.split('\n')[0] ?? '') : 'unknown cause';
 }
