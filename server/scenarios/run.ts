@@ -9,6 +9,7 @@ import type { Db } from '../db/client';
 import { Refusal } from '../refusal';
 import { ownMoment } from './access';
 import { judge, vet, type Judgement } from './challenge';
+import { fairly } from './fair-share';
 import { draftRow, endOf, newId, rowIdFor } from './history/draft';
 import { rememberMoment, stateAt } from './history/moments';
 import { assertAccountFits, assertHistoryFits } from './quota';
@@ -73,7 +74,9 @@ async function tryToRun(
 
   const at = await ownMoment(db, { id, head }, request.at);
   const seen = await stateAt(db, at);
-  const result = runCommand(seen.cluster, { command, stdin }, { ticks, budget: LIMITS.requestWork });
+  const result = await fairly(viewer.id, () =>
+    runCommand(seen.cluster, { command, stdin }, { ticks, budget: LIMITS.requestWork }),
+  );
   const { code, stdout, stderr, follow, edit } = result;
   // A look at the past must not branch: it is filed after the newest moment, and changes nothing there.
   const looksBack = result.readOnly && !isSameMoment(at, head);
