@@ -1,11 +1,5 @@
 export type ApiErrorReason =
-  | 'NotFound'
-  | 'AlreadyExists'
-  | 'Conflict'
-  | 'Invalid'
-  | 'BadRequest'
-  | 'Forbidden'
-  | 'TooManyRequests';
+  'NotFound' | 'AlreadyExists' | 'Conflict' | 'Invalid' | 'BadRequest' | 'Forbidden' | 'TooManyRequests';
 
 /** A refusal by the API server, worded as the real one words it. Nothing has changed when one is thrown. */
 export class ApiError extends Error {

@@ -15,7 +15,16 @@ export interface Holdup {
 }
 
 /** The rules that choose which Pod a ReplicaSet deletes, in order; the first that separates two Pods decides. */
-export const VICTIM_RULES = ['node', 'phase', 'ready', 'cost', 'crowding', 'readyFor', 'restarts', 'age'] as const;
+export const VICTIM_RULES = [
+  'node',
+  'phase',
+  'ready',
+  'cost',
+  'crowding',
+  'readyFor',
+  'restarts',
+  'age',
+] as const;
 export type VictimRule = (typeof VICTIM_RULES)[number];
 
 export interface RankedPod {
@@ -34,7 +43,16 @@ export interface RankedPod {
 
 /** Why a Pod cannot be on a Node. `detail` names the label, taint, resource, port or Pod in the way. */
 export interface Misfit {
-  rule: 'nodeName' | 'nodeSelector' | 'nodeAffinity' | 'taint' | 'cordon' | 'resources' | 'hostPort' | 'podAffinity' | 'podAntiAffinity';
+  rule:
+    | 'nodeName'
+    | 'nodeSelector'
+    | 'nodeAffinity'
+    | 'taint'
+    | 'cordon'
+    | 'resources'
+    | 'hostPort'
+    | 'podAffinity'
+    | 'podAntiAffinity';
   detail: string;
 }
 
@@ -80,7 +98,13 @@ type ReplicaSetReason =
   | { code: 'replicaset.steady'; wanted: number; observed: number }
   | { code: 'replicaset.too-few'; wanted: number; observed: number }
   /** `ranking` starts with the Pod deleted, followed by those that stay. `tie` is chance in real Kubernetes. */
-  | { code: 'replicaset.too-many'; wanted: number; observed: number; ranking: RankedPod[]; decidedBy: VictimRule | 'tie' | 'all' };
+  | {
+      code: 'replicaset.too-many';
+      wanted: number;
+      observed: number;
+      ranking: RankedPod[];
+      decidedBy: VictimRule | 'tie' | 'all';
+    };
 
 type DeploymentReason =
   | { code: 'deployment.new-template'; revision: number; replicas: number; images: string[] }
@@ -89,7 +113,15 @@ type DeploymentReason =
   | { code: 'deployment.drop-available'; from: number; to: number; available: number; minAvailable: number }
   | { code: 'deployment.recreate'; from: number; to: number }
   | { code: 'deployment.scale'; from: number; to: number; wanted: number; proportional: boolean }
-  | { code: 'deployment.waiting'; wanted: number; total: number; available: number; minAvailable: number; maxSurge: number; updated: number }
+  | {
+      code: 'deployment.waiting';
+      wanted: number;
+      total: number;
+      available: number;
+      minAvailable: number;
+      maxSurge: number;
+      updated: number;
+    }
   | { code: 'deployment.waiting-for-old'; count: number }
   | { code: 'deployment.paused' }
   | { code: 'deployment.deadline-exceeded'; seconds: number }
@@ -106,20 +138,49 @@ type DaemonSetReason =
   | { code: 'daemonset.update-broken'; node: string; revision: number }
   | { code: 'daemonset.surge'; node: string; revision: number; surging: number; maxSurge: number }
   | { code: 'daemonset.surge-done'; node: string; replacement: string }
-  | { code: 'daemonset.waiting'; budget: 'maxUnavailable' | 'maxSurge'; limit: number; used: number; outdated: number; next?: string; holdups: Holdup[] }
+  | {
+      code: 'daemonset.waiting';
+      budget: 'maxUnavailable' | 'maxSurge';
+      limit: number;
+      used: number;
+      outdated: number;
+      next?: string;
+      holdups: Holdup[];
+    }
   | { code: 'daemonset.on-delete'; outdated: number; revision: number }
   | { code: 'daemonset.steady'; desired: number; nodes: number; tests: NodeTest[] };
 
 type StatefulSetReason =
   /** `heldBack`: built from `status.currentRevision`, not from the newest template. */
-  | { code: 'statefulset.ordinal-missing'; ordinal: number; revision: number; partition: number; heldBack: boolean }
+  | {
+      code: 'statefulset.ordinal-missing';
+      ordinal: number;
+      revision: number;
+      partition: number;
+      heldBack: boolean;
+    }
   | { code: 'statefulset.claim-missing'; pod: string }
   | { code: 'statefulset.claim-policy'; whenDeleted: string; whenScaled: string }
   | { code: 'statefulset.pod-ended' }
   | { code: 'statefulset.scale-down'; ordinal: number; wanted: number }
-  | { code: 'statefulset.update'; ordinal: number; from: number; to: number; unavailable: number; maxUnavailable: number }
+  | {
+      code: 'statefulset.update';
+      ordinal: number;
+      from: number;
+      to: number;
+      unavailable: number;
+      maxUnavailable: number;
+    }
   /** `for: 'order'` is OrderedReady stopping at a Pod; `'update'` is a rollout with no room in its budget. */
-  | { code: 'statefulset.waiting'; for: 'order' | 'update'; holdups: Holdup[]; unavailable: number; maxUnavailable: number; outdated: number; next?: string }
+  | {
+      code: 'statefulset.waiting';
+      for: 'order' | 'update';
+      holdups: Holdup[];
+      unavailable: number;
+      maxUnavailable: number;
+      outdated: number;
+      next?: string;
+    }
   | { code: 'statefulset.partitioned'; partition: number; held: number; revision: number }
   | { code: 'statefulset.on-delete'; outdated: number; revision: number }
   | { code: 'statefulset.steady'; wanted: number; revision: number };

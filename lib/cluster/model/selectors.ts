@@ -5,7 +5,10 @@ export function entryOf<Value>(map: Record<string, Value> | undefined, key: stri
   return map && Object.hasOwn(map, key) ? map[key] : undefined;
 }
 
-export function meetsRequirement({ key, operator, values = [] }: Requirement, labels: StringMap | undefined): boolean {
+export function meetsRequirement(
+  { key, operator, values = [] }: Requirement,
+  labels: StringMap | undefined,
+): boolean {
   const value = entryOf(labels, key);
   switch (operator) {
     case 'In':
@@ -44,7 +47,10 @@ export function formatRequirement({ key, operator, values = [] }: Requirement): 
 /** As `kubectl` prints it: `app=web,tier in (a,b)`. */
 export function formatSelector({ matchLabels = {}, matchExpressions = [] }: LabelSelector): string {
   const pairs = Object.entries(matchLabels).map(([key, value]) => ({ key, text: `${key}=${value}` }));
-  const sets = matchExpressions.map((requirement) => ({ key: requirement.key, text: formatRequirement(requirement) }));
+  const sets = matchExpressions.map((requirement) => ({
+    key: requirement.key,
+    text: formatRequirement(requirement),
+  }));
   return [...pairs, ...sets]
     .sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)))
     .map(({ text }) => text)

@@ -1,0 +1,63 @@
+// The healing story on @ngrok/webernetes, another Kubernetes simulator, as a yardstick.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
+import type * as Webernetes from '@ngrok/webernetes';
+import { build } from 'esbuild';
+
+/** Polling seldom keeps the cost of looking out of its figure. */
+const POLL_MS = 250;
+
+/** It loads in Node only once bundled. */
+async function load(): Promise<typeof Webernetes> {
+  const folder = mkdtempSync(join(tmpdir(), 'webernetes-'));
+  const outfile = join(folder, 'bundle.mjs');
+  await build({
+    stdin: { contents: "export * from '@ngrok/webernetes'", resolveDir: process.cwd() },
+    bundle: true,
+    format: 'esm',
+    outfile,
+  });
+  return import(pathToFileURL(outfile).href).finally(() => rmSync(folder, { recursive: true }));
+}
+
+export async function webernetesHealing(): Promise<() => Promise<void>> {
+  const { BaseImage, Cluster } = await load();
+  class Web extends BaseImage {
+    static readonly imageName = 'nginx';
+    static readonly imageVersion = 'v1';
+    readonly defaultCommand = ['serve'];
+
+    override exec(context: Webernetes.ProcessContext): Promise<number> {
+      return context.waitUntilKilled();
+    }
+  }
+  const labels = { app: 'web' };
+  const template = { metadata: { labels }, spec: { containers: [{ name: 'web', image: 'nginx:v1' }] } };
+
+  return async () => {
+    const cluster = new Cluster();
+    cluster.registerImage(Web);
+    await cluster.init();
+    const threeReady = async (without?: string): Promise<string> => {
+      for (let polls = 0; polls < 200; polls++, await sleep(POLL_MS)) {
+        const { items } = await cluster.api.corev1.listNamespacedPod({ namespace: 'default' });
+        const ready = items.filter(
+          ({ metadata, status }) =>
+            metadata?.name !== without &&
+            status?.conditions?.some((c) => c.type === 'Ready' && c.status === 'True'),
+        );
+        if (ready.length === 3) return ready[0]?.metadata?.name ?? '';
+      }
+      throw new Error('webernetes never had three Ready Pods');
+    };
+    const spec = { replicas: 3, selector: { matchLabels: labels }, template };
+    await cluster.apply([{ apiVersion: 'apps/v1', kind: 'ReplicaSet', metadata: { name: 'web' }, spec }]);
+    const name = await threeReady();
+    await cluster.api.corev1.deleteNamespacedPod({ name, namespace: 'default' });
+    await threeReady(name);
+    await cluster.close();
+  };
+}
