@@ -189,7 +189,7 @@ test('an instructor and two learners, from an empty class to the gradebook file'
     await expect(page.getByRole('heading', { name: 'Omar Haddad' })).toBeVisible();
     await expectAccessible(page);
     await page.getByRole('link', { name: 'Replay' }).last().click();
-    await expect(page.locator('[data-kind=Pod]')).toHaveCount(3);
+    await expect(page.locator('[data-kind=Pod]')).toHaveCount(4);
     await button(page, 'History').click();
     await expect(page.getByRole('region', { name: 'Commands' })).toContainText(
       'kubectl scale rs worker --replicas=2',

@@ -40,7 +40,7 @@ export function Preview({ preview }: { preview: RosterPreview }): ReactNode {
       <div className="*:max-h-64">
         <Table label="Learners in the file">
           <thead>
-            <tr className="sticky top-0 bg-surface">
+            <tr className="sticky top-0 bg-surface whitespace-nowrap">
               {['Row', 'Name', 'Address', 'School ID', 'Section'].map((heading) => (
                 <th key={heading} scope="col" className={HEAD_CELL}>
                   {heading}

@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { gridOf } from '@/server/classrooms/reports/grid';
+import { db } from '@/server/db/client';
+import { seedClass } from '@/server/demo/class';
+
+test(
+  'the demo’s class has 30 simulated learners, spread over the course and still at work',
+  { timeout: 600_000 },
+  async () => {
+    const { id, instructorEmail, studies } = await seedClass('a demo password');
+    const instructor = await db().user.findUniqueOrThrow({ where: { email: instructorEmail } });
+    const { learners } = await gridOf(instructor.id, id);
+    expect(await db().classroom.findUnique({ where: { id } })).toMatchObject({ simulated: true });
+    expect(learners.filter(({ name }) => name.startsWith('Sim '))).toHaveLength(30);
+    expect(learners.some(({ stuck }) => stuck)).toBe(true);
+    expect(learners.some(({ latest }) => !latest)).toBe(true);
+    expect(learners.some(({ lessons }) => lessons[0].complete)).toBe(true);
+
+    const solved = () => db().challengeAttempt.count({ where: { solvedAt: { not: null } } });
+    const before = await solved();
+    for (const study of studies.slice(0, 3)) while (!(await study.next()).done);
+    expect(await solved()).toBeGreaterThan(before);
+  },
+);
