@@ -1,7 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { findLesson } from '@/lib/lessons/catalog';
 import { questionsOf } from '@/lib/lessons/quiz/catalog';
 import { db } from '@/server/db/client';
 import { quizHoldings } from '@/server/learning/quizzes/holdings';
+import { quizOverview } from '@/server/learning/quizzes/overview';
 import { answerKeyOf } from '@/server/learning/quizzes/record';
 import { caller, newAccount, newGuest } from '../support/users';
 import { finishQuiz } from '../support/quizzes';
@@ -152,7 +154,8 @@ describe('an attempt', () => {
   });
 
   it('counts against an assignment’s limit only if begun under it', async () => {
-    const [teacher, { api }] = [await newAccount(), await newAccount()];
+    const [teacher, learner] = [await newAccount(), await newAccount()];
+    const { api } = learner;
     const classroom = await teacher.api.classroom.create({ name: 'Controllers' });
     await api.classroom.join({ code: classroom.joinCode });
     const { id: assignmentId } = await teacher.api.classroom.assign({
@@ -167,6 +170,9 @@ describe('an attempt', () => {
     const assigned = await Promise.all([1, 2, 3].map(() => api.quiz.start({ lesson, assignmentId })));
     expect(new Set([practice, ...assigned].map(({ id }) => id)).size).toBe(2);
     await finishQuiz(api, lesson, 4, assignmentId);
+    const overviewFor = (user) => quizOverview(user.id, findLesson(lesson), assignmentId);
+    expect((await overviewFor(learner)).assignment.mark.attempts).toMatchObject({ used: 1, allowed: 1 });
+    expect((await overviewFor(await newAccount())).assignment).toBeNull();
     await expect(api.quiz.start({ lesson, assignmentId })).rejects.toThrow('your one attempt');
     expect((await api.quiz.start({ lesson })).id).toBe(practice.id);
   });

@@ -2,6 +2,7 @@
 import { objectsOf, type Cluster } from '../../cluster/model/cluster';
 import { controllerOf, type Pod } from '../../cluster/model/objects';
 import { clockAt } from '../../cluster/model/time';
+import { listed } from '../../text/listed';
 import { plural } from '../../text/plural';
 import { livePods } from '../outcome';
 import { nameOf } from '../pod-facts';
@@ -14,8 +15,7 @@ export function podCount(count: number): string {
 
 /** `a`, `a and b`, or `a, b and c`, each as code. */
 export function namesText(names: readonly string[]): string {
-  const coded = names.map((name) => `\`${name}\``);
-  return coded.length > 1 ? `${coded.slice(0, -1).join(', ')} and ${coded.at(-1)}` : (coded[0] ?? 'None');
+  return listed(names.map((name) => `\`${name}\``)) || 'None';
 }
 
 export function numberChoice(value: number, explanation: string): Choice {
