@@ -133,7 +133,7 @@ const BY_KIND = new Map<string, z.ZodType>(
         updateRevision: text.optional(),
       }),
     },
-    ControllerRevision: { revision: z.int() },
+    ControllerRevision: { revision: z.int(), data: z.object({ spec: z.object({ template }) }) },
     PersistentVolumeClaim: {
       spec: z.object({}),
       status: z.object({
@@ -159,10 +159,10 @@ const BY_KIND = new Map<string, z.ZodType>(
   }).map(([kind, fields]) => [kind, identity.extend(fields)]),
 );
 
-/** `decode` reads a null as "left out", but a stored object never holds one. A revision's data is free-form. */
+/** `decode` reads a null as "left out", but a stored object never holds one. */
 function refuseNulls(value: unknown, name: string): void {
   if (value === null) throw new Error(`${name} is null`);
-  if (typeof value !== 'object' || name === 'data') return;
+  if (typeof value !== 'object') return;
   for (const [field, inner] of Object.entries(value)) refuseNulls(inner, field);
 }
 

@@ -159,6 +159,23 @@ describe('a file that was tampered with', () => {
       [{ type: 'update', key: 'Node//node-1', patch: [[['status', 'conditions', 99], {}]] }],
       /event 1/,
     ],
+    [
+      'files a revision with no template',
+      [
+        {
+          type: 'create',
+          key: 'ControllerRevision/default/r',
+          object: {
+            apiVersion: 'apps/v1',
+            kind: 'ControllerRevision',
+            metadata: { ...node.metadata, name: 'r', namespace: 'default' },
+            revision: 1,
+            data: {},
+          },
+        },
+      ],
+      /data\.spec/,
+    ],
     ['breaks the world', [{ type: 'world', patch: [[['files'], 7]] }], /files/],
     ['runs the clock past every date', [{ type: 'clock', at: 9e15 }], /at:/],
     ['nests without end', [{ type: 'world', patch: [[['x'], nested(2000)]] }], /nested/],
@@ -200,7 +217,15 @@ describe('a file that was tampered with', () => {
   }
 
   test('in any one place is refused with a cause, or else is safe to play and to run', () => {
-    const places = placesIn(genuine).filter((path) => path.length > 3);
+    // One place of each kind, so that rare fields are tried as often as common ones.
+    const kindOf = (path: string[]) => path.slice(-4).join().replace(/\d+/g, '');
+    const places = [
+      ...new Map(
+        placesIn(genuine)
+          .filter((path) => path.length > 3)
+          .map((path) => [kindOf(path), path]),
+      ).values(),
+    ];
     const odd = fc.constantFrom(
       undefined,
       null,
