@@ -1,4 +1,5 @@
 import { LIMITS } from '../../limits';
+import { sizeText } from '../../text/sizes';
 import type { KubeObject } from '../model/objects';
 import { sizeOf, type Store } from '../store';
 import { ApiError } from './errors';
@@ -16,6 +17,6 @@ export function checkRoomFor(store: Store, object: KubeObject, previous?: KubeOb
   }
   const growth = sizeOf(object) - (previous ? sizeOf(previous) : 0);
   if (growth > 0 && growth + store.bytes > LIMITS.clusterBytes) {
-    refuse(`${LIMITS.clusterBytes / 2 ** 20} MiB of objects`);
+    refuse(`${sizeText(LIMITS.clusterBytes)} of objects`);
   }
 }

@@ -1,6 +1,7 @@
 import { without } from '@/lib/cluster/model/patch';
 import { entryOf } from '@/lib/cluster/model/selectors';
 import { LIMITS } from '@/lib/limits';
+import { sizeText } from '@/lib/text/sizes';
 import type { Context } from './context';
 import { CommandError, quoted } from './errors';
 import { didYouMean } from './suggest';
@@ -53,7 +54,7 @@ export function writeFile(place: Place, path: string, text: string): void {
     throw new CommandError(`a scenario keeps at most ${LIMITS.files} files; rm one first`);
   if (texts.reduce((bytes, each) => bytes + new TextEncoder().encode(each).length, 0) > LIMITS.fileBytes) {
     throw new CommandError(
-      `a scenario's files may take at most ${LIMITS.fileBytes / 2 ** 20} MiB together; ${name} was not written`,
+      `a scenario's files may take at most ${sizeText(LIMITS.fileBytes)} together; ${name} was not written`,
     );
   }
   if (findFile(place, name) !== text) changeFiles(place, files, `write ${name}`);

@@ -1,4 +1,5 @@
 import { LIMITS } from '@/lib/limits';
+import { sizeText } from '@/lib/text/sizes';
 import { quoted } from '../command/errors';
 import { jsonValues } from './json-values';
 import { SyntaxFault } from './syntax-fault';
@@ -136,7 +137,7 @@ class DocumentReader {
 /** The JSON values of a text in YAML or JSON, read as kubectl reads them. Empty documents are skipped. */
 export function readDocuments(text: string): Reading<Document> {
   if (isTooLarge(text)) {
-    const message = `a manifest may be at most ${LIMITS.manifestBytes / 2 ** 20} MiB; split it`;
+    const message = `a manifest may be at most ${sizeText(LIMITS.manifestBytes)}; split it`;
     return { items: [], warnings: [], fault: { line: 1, message } };
   }
   const reader = new DocumentReader();

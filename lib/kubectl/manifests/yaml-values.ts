@@ -1,6 +1,7 @@
 import { isAlias, isScalar, isSeq, type Alias, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
 import { isRecord } from '@/lib/cluster/model/patch';
 import { LIMITS } from '@/lib/limits';
+import { sizeText } from '@/lib/text/sizes';
 import { quoted } from '../command/errors';
 import { plainValue } from './plain-scalars';
 import { SyntaxFault } from './syntax-fault';
@@ -56,7 +57,7 @@ export class ValueReader {
     }
     this.grow(anchor.bytes, depth + anchor.levels, offset);
     if (++this.aliases > LIMITS.manifestAliases || this.bytes > LIMITS.manifestBytes) {
-      const size = `${LIMITS.manifestBytes / 2 ** 20} MiB`;
+      const size = sizeText(LIMITS.manifestBytes);
       throw new SyntaxFault(
         `a manifest may use at most ${LIMITS.manifestAliases} aliases, and grow to ${size} through them`,
         offset,

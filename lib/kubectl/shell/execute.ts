@@ -1,5 +1,6 @@
 import { entryOf } from '@/lib/cluster/model/selectors';
 import { LIMITS } from '@/lib/limits';
+import { sizeText } from '@/lib/text/sizes';
 import type { Streams } from '../command/context';
 import { dispatch, findSubverb } from '../command/dispatch';
 import { CommandError, isRefusal, quoted, refusalText } from '../command/errors';
@@ -114,7 +115,7 @@ export function runScript(session: Session, script: string, stdin: string | unde
   try {
     if ((stdin?.length ?? 0) > LIMITS.fileBytes) {
       throw new CommandError(
-        `the input is too large: a manifest may have at most ${LIMITS.manifestBytes / 2 ** 20} MiB`,
+        `the input is too large: a manifest may have at most ${sizeText(LIMITS.manifestBytes)}`,
       );
     }
     statements = parseScript(script);

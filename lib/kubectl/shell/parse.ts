@@ -1,4 +1,5 @@
 import { LIMITS } from '@/lib/limits';
+import { sizeText } from '@/lib/text/sizes';
 import { CommandError, isRefusal, quoted } from '../command/errors';
 
 const MOST_COMMANDS = 200;
@@ -116,7 +117,7 @@ class Reader {
     if (word === undefined) return undefined;
     for (let piece = this.piece(); piece !== undefined; piece = this.piece()) word += piece;
     if (word.length > LONGEST_WORD)
-      throw syntaxError(`a word may have at most ${LONGEST_WORD / 1024} KiB; use a here-document`);
+      throw syntaxError(`a word may have at most ${sizeText(LONGEST_WORD)}; use a here-document`);
     if (++this.words > MOST_WORDS) throw syntaxError(`at most ${MOST_WORDS} words can be run at once`);
     return word;
   }
@@ -211,7 +212,7 @@ function normalized(script: string): string {
 export function parseScript(script: string): Statement[] {
   if (script.length > LIMITS.fileBytes) {
     throw syntaxError(
-      `a command may have at most ${LIMITS.fileBytes / 2 ** 20} MiB, and a manifest ${LIMITS.manifestBytes / 2 ** 20} MiB`,
+      `a command may have at most ${sizeText(LIMITS.fileBytes)}, and a manifest ${sizeText(LIMITS.manifestBytes)}`,
     );
   }
   return new Reader(normalized(script)).statements('all');

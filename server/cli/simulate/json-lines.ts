@@ -5,6 +5,7 @@ import { isRecord } from '@/lib/cluster/model/patch';
 import { newCluster } from '@/lib/cluster/new-cluster';
 import { runCommand, type CommandRequest } from '@/lib/kubectl/run';
 import { LIMITS } from '@/lib/limits';
+import { sizeText } from '@/lib/text/sizes';
 
 /** JSON may spell one character with six. */
 const LONGEST_LINE = 8 * LIMITS.manifestBytes;
@@ -33,7 +34,7 @@ async function* linesOf(input: Readable): AsyncGenerator<string | null> {
 /** The request, or what is wrong with the line. */
 function requestIn(line: string | null): CommandRequest | string {
   if (line === null)
-    return `the request is too large: a manifest may have at most ${LIMITS.manifestBytes / 2 ** 20} MiB`;
+    return `the request is too large: a manifest may have at most ${sizeText(LIMITS.manifestBytes)}`;
   let value: unknown;
   try {
     value = JSON.parse(line.trim());

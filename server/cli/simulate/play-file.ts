@@ -7,6 +7,7 @@ import { runCommand, type CommandRequest } from '@/lib/kubectl/run';
 import { entriesOf } from '@/lib/kubectl/shell/parse';
 import { LIMITS } from '@/lib/limits';
 import { decodeText } from '@/lib/text/decode-text';
+import { sizeText } from '@/lib/text/sizes';
 
 const OUTCOME = 'kubectl get deploy,rs,ds,sts,pods,pvc -A -o wide';
 
@@ -15,7 +16,7 @@ function readText(path: string): string {
   if (!stats?.isFile()) throw new CommandError(`${path} ${stats ? 'is not a file' : 'does not exist'}`);
   if (stats.size > LIMITS.fileBytes) {
     throw new CommandError(
-      `${path} is too large: a script may have at most ${LIMITS.fileBytes / 2 ** 20} MiB, and a manifest ${LIMITS.manifestBytes / 2 ** 20} MiB`,
+      `${path} is too large: a script may have at most ${sizeText(LIMITS.fileBytes)}, and a manifest ${sizeText(LIMITS.manifestBytes)}`,
     );
   }
   return decodeText(readFileSync(path));

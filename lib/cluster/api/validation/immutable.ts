@@ -1,3 +1,4 @@
+import { listed } from '../../../text/listed';
 import type {
   KubeObject,
   Manifest,
@@ -51,8 +52,7 @@ function changedFields(before: unknown, after: unknown): string[] {
 function checkStatefulSet(set: StatefulSet, previous: StatefulSet, problems: Problems): void {
   if (diff(previous.spec, set.spec).every(([[field]]) => STATEFUL_SET_EDITABLE.includes(String(field))))
     return;
-  const names = STATEFUL_SET_EDITABLE.map((name) => `'${name}'`);
-  const list = `${names.slice(0, -1).join(', ')} and ${names.at(-1)}`;
+  const list = listed(STATEFUL_SET_EDITABLE.map((name) => `'${name}'`));
   problems.forbidden('spec', `updates to statefulset spec for fields other than ${list} are forbidden`);
 }
 

@@ -1,18 +1,20 @@
+import { listed } from '../../../text/listed';
+import { plural } from '../../../text/plural';
 import type { NodeTest } from '../reasons';
-import { agree, code, count, holdupEnd, holdupWords, list, misfitWords, type Wording } from './words';
+import { agree, code, holdupEnd, holdupWords, misfitWords, type Wording } from './words';
 
 function testWords(desired: number, nodes: number, tests: NodeTest[]): string {
   const failed = tests.find(({ misfit }) => misfit);
-  const passing = `${desired} of ${count(nodes, 'Node')} ${agree(desired, 'passes', 'pass')} the Pod template's test.`;
+  const passing = `${desired} of ${plural(nodes, 'Node')} ${agree(desired, 'passes', 'pass')} the Pod template's test.`;
   return failed?.misfit ? `${passing} ${code(failed.node)} ${misfitWords(failed.misfit)}.` : passing;
 }
 
 export const DAEMONSET_WORDING: Wording<'daemonset.'> = {
   'daemonset.counted': ({ desired, nodes, tests }, { it }) => ({
-    summary: `${it} tested ${count(nodes, 'Node')}, and wants ${count(desired, 'Pod')}`,
+    summary: `${it} tested ${plural(nodes, 'Node')}, and wants ${plural(desired, 'Pod')}`,
     why: `${testWords(desired, nodes, tests)} That count is \`desiredNumberScheduled\`.`,
     chips: [
-      `tests ${count(nodes, 'Node')}`,
+      `tests ${plural(nodes, 'Node')}`,
       `${desired} ${agree(desired, 'passes', 'pass')}`,
       `wants ${desired}`,
     ],
@@ -21,7 +23,7 @@ export const DAEMONSET_WORDING: Wording<'daemonset.'> = {
     summary: `${owner} created ${it} for ${code(node)}`,
     why: `${code(node)} passes the test and has no Pod of this DaemonSet. The new Pod is built from revision ${revision}, and tied to that Node by \`nodeAffinity\`.`,
     chips: [
-      `${count(desired, 'Node')} ${agree(desired, 'passes', 'pass')}`,
+      `${plural(desired, 'Node')} ${agree(desired, 'passes', 'pass')}`,
       `${node} has no Pod`,
       'creates one',
     ],
@@ -43,7 +45,7 @@ export const DAEMONSET_WORDING: Wording<'daemonset.'> = {
   }),
   'daemonset.update': ({ node, revision, unavailable, maxUnavailable }, { it, owner }) => ({
     summary: `${owner} deleted the old Pod ${it} on ${code(node)}`,
-    why: `It is not on revision ${revision}. \`maxUnavailable\` lets ${count(maxUnavailable, 'Node')} go without an available Pod, and ${unavailable || 'none'} ${agree(unavailable || 1, 'does', 'do')}, so there is room.`,
+    why: `It is not on revision ${revision}. \`maxUnavailable\` lets ${plural(maxUnavailable, 'Node')} go without an available Pod, and ${unavailable || 'none'} ${agree(unavailable || 1, 'does', 'do')}, so there is room.`,
     chips: [`${node} is outdated`, `${unavailable} of ${maxUnavailable} down`, 'deletes its Pod'],
   }),
   'daemonset.update-broken': ({ node, revision }, { it, owner }) => ({
@@ -65,8 +67,8 @@ export const DAEMONSET_WORDING: Wording<'daemonset.'> = {
     chips: ['new Pod is available', 'deletes the old'],
   }),
   'daemonset.waiting': ({ budget, limit, used, next, holdups }, { it }) => {
-    const allowance = `${code(budget)} lets ${count(limit, 'Node')} ${budget === 'maxSurge' ? 'run two Pods' : 'go without an available Pod'}`;
-    const users = list(holdups.slice(0, 3).map(holdupWords));
+    const allowance = `${code(budget)} lets ${plural(limit, 'Node')} ${budget === 'maxSurge' ? 'run two Pods' : 'go without an available Pod'}`;
+    const users = listed(holdups.slice(0, 3).map(holdupWords));
     return {
       summary: next
         ? `${code(next)} waits its turn: the budget of ${it} is in use`
@@ -79,16 +81,16 @@ export const DAEMONSET_WORDING: Wording<'daemonset.'> = {
     };
   },
   'daemonset.on-delete': ({ outdated, revision }, { it }) => ({
-    summary: `${it} leaves ${count(outdated, 'old Pod')} alone`,
+    summary: `${it} leaves ${plural(outdated, 'old Pod')} alone`,
     why: `The strategy is OnDelete, so the controller replaces no Pod by itself. Any Pod that it creates is on revision ${revision}.`,
     until: 'You delete an old Pod.',
     chips: [`${outdated} outdated`, 'OnDelete', 'leaves them'],
   }),
   'daemonset.steady': ({ desired, nodes, tests }, { it }) => ({
-    summary: `${it} wants ${count(desired, 'Pod')} for ${count(nodes, 'Node')}: nothing to do`,
+    summary: `${it} wants ${plural(desired, 'Pod')} for ${plural(nodes, 'Node')}: nothing to do`,
     why: `${testWords(desired, nodes, tests)}${desired ? ' Each Node that passes has its Pod.' : ''}`,
     chips: [
-      `tests ${count(nodes, 'Node')}`,
+      `tests ${plural(nodes, 'Node')}`,
       `${desired} ${agree(desired, 'passes', 'pass')}`,
       'does nothing',
     ],

@@ -1,5 +1,7 @@
+import { listed } from '../../../text/listed';
+import { plural } from '../../../text/plural';
 import { formatClock } from '../time';
-import { agree, code, count, list, misfitWords, type Wording } from './words';
+import { agree, code, misfitWords, type Wording } from './words';
 
 const HOLDS = {
   claim: (name: string) => [
@@ -19,7 +21,7 @@ export const NODE_WORDING: Wording<'scheduler.' | 'kubelet.' | 'node.' | 'evicti
       summary: `The scheduler put ${it} on ${code(node)}`,
       why: pinned
         ? `Its node affinity allows only ${code(node)}, and it fits there.`
-        : `It fits on ${fitting} of ${count(nodes, 'Node')}.${fitting > 1 ? ' The scheduler spreads a workload out, and prefers a Node with less to do.' : ''}`,
+        : `It fits on ${fitting} of ${plural(nodes, 'Node')}.${fitting > 1 ? ' The scheduler spreads a workload out, and prefers a Node with less to do.' : ''}`,
       chips: [
         pinned ? 'pinned to one Node' : `${fitting} of ${nodes} ${agree(fitting, 'fits', 'fit')}`,
         `binds to ${node}`,
@@ -105,8 +107,8 @@ export const NODE_WORDING: Wording<'scheduler.' | 'kubelet.' | 'node.' | 'evicti
     }),
     'node.taints': ({ added, removed }, { it }) => ({
       summary: added.length
-        ? `${it} was tainted ${list(added.map(code))}`
-        : `${it} lost the taint ${list(removed.map(code))}`,
+        ? `${it} was tainted ${listed(added.map(code))}`
+        : `${it} lost the taint ${listed(removed.map(code))}`,
       why: "The Node controller turns a Node's state into taints. NoSchedule keeps new Pods away, and NoExecute also evicts those that do not tolerate it.",
       chips: ['Node has changed', added.length ? 'taints it' : 'lifts the taint'],
     }),
@@ -152,7 +154,7 @@ export const NODE_WORDING: Wording<'scheduler.' | 'kubelet.' | 'node.' | 'evicti
     }),
     'drain.blocked': ({ node, budget, healthy, needed }, { it }) => ({
       summary: `The drain of ${code(node)} cannot evict ${it} yet`,
-      why: `The PodDisruptionBudget ${code(budget)} needs ${count(needed, 'healthy Pod')} and has ${healthy}, so it has none to spare.`,
+      why: `The PodDisruptionBudget ${code(budget)} needs ${plural(needed, 'healthy Pod')} and has ${healthy}, so it has none to spare.`,
       until: 'Another of its Pods is Ready, or the budget is loosened.',
       chips: [`${healthy} healthy`, `needs ${needed}`, 'waits'],
     }),

@@ -1,4 +1,6 @@
-import { agree, code, count, list, type Wording } from './words';
+import { listed } from '../../../text/listed';
+import { plural } from '../../../text/plural';
+import { agree, code, type Wording } from './words';
 
 export const OWNERSHIP_WORDING: Wording<'owner.' | 'revision.' | 'gc.' | 'namespace.' | 'claim.'> = {
   'owner.adopted': ({ selector }, { it, kind, owner }) => ({
@@ -24,7 +26,7 @@ export const OWNERSHIP_WORDING: Wording<'owner.' | 'revision.' | 'gc.' | 'namesp
   }),
   'revision.filed': ({ revision, images }, { owner }) => ({
     summary: `${owner} filed its template as revision ${revision}`,
-    why: `No ControllerRevision held this template, with ${list(images.map(code))}, so it is saved under the next number. Filing it changes no Pod.`,
+    why: `No ControllerRevision held this template, with ${listed(images.map(code))}, so it is saved under the next number. Filing it changes no Pod.`,
     chips: ['template is new', `files revision ${revision}`],
   }),
   'revision.reused': ({ revision, was }, { owner }) => ({
@@ -53,10 +55,10 @@ export const OWNERSHIP_WORDING: Wording<'owner.' | 'revision.' | 'gc.' | 'namesp
     chips: ['cascade is orphan', 'cuts it loose'],
   }),
   'gc.dependents-left': ({ count: left }, { it }) => ({
-    summary: `${it} waits for ${count(left, 'dependent')} to go`,
+    summary: `${it} waits for ${plural(left, 'dependent')} to go`,
     why: 'Under foreground deletion, an owner is the last to leave.',
     until: 'Everything that it owns is gone.',
-    chips: [`${count(left, 'dependent')} left`, 'waits'],
+    chips: [`${plural(left, 'dependent')} left`, 'waits'],
   }),
   'gc.finished': ({ cascade }, { it, kind }) => ({
     summary: `${kind} ${it} is gone`,
@@ -73,9 +75,9 @@ export const OWNERSHIP_WORDING: Wording<'owner.' | 'revision.' | 'gc.' | 'namesp
   }),
   'namespace.waiting': ({ count: left }, { it }) => ({
     summary: `Namespace ${it} is still emptying`,
-    why: `${count(left, 'object')} in it ${agree(left, 'has', 'have')} yet to go.`,
+    why: `${plural(left, 'object')} in it ${agree(left, 'has', 'have')} yet to go.`,
     until: 'It is empty.',
-    chips: [`${count(left, 'object')} left`, 'waits'],
+    chips: [`${plural(left, 'object')} left`, 'waits'],
   }),
   'namespace.emptied': (_, { it }) => ({
     summary: `Namespace ${it} is gone`,

@@ -1,5 +1,7 @@
+import { listed } from '../../../text/listed';
+import { plural } from '../../../text/plural';
 import type { RankedPod, ReasonOf } from '../reasons';
-import { agree, code, count, list, type Wording } from './words';
+import { agree, code, type Wording } from './words';
 
 function rankingWords({ decidedBy, ranking: [first, next] }: ReasonOf<'replicaset.too-many'>): string {
   if (decidedBy === 'all' || !first || !next) return 'All of them go, so the order does not matter.';
@@ -25,18 +27,18 @@ const resized = (owner: string, it: string, from: number, to: number): string =>
 
 export const REPLICA_WORDING: Wording<'replicaset.' | 'deployment.'> = {
   'replicaset.steady': ({ wanted, observed }, { it }) => ({
-    summary: `${it} has ${count(observed, 'Pod')} and wants ${wanted}: nothing to do`,
-    why: `\`spec.replicas\` is ${wanted}, and ${count(observed, 'Pod')} ${agree(observed, 'counts', 'count')}. The difference is 0, so the controller writes nothing.`,
+    summary: `${it} has ${plural(observed, 'Pod')} and wants ${wanted}: nothing to do`,
+    why: `\`spec.replicas\` is ${wanted}, and ${plural(observed, 'Pod')} ${agree(observed, 'counts', 'count')}. The difference is 0, so the controller writes nothing.`,
     chips: [`sees ${observed}`, `wants ${wanted}`, 'does nothing'],
   }),
   'replicaset.too-few': ({ wanted, observed }, { it, owner }) => ({
     summary: `${owner} created ${it}: it had ${observed}, and wants ${wanted}`,
-    why: `\`spec.replicas\` is ${wanted}, and ${count(observed, 'Pod')} ${agree(observed, 'counts', 'count')}, so it makes ${wanted - observed} from its template. A Pod that is Terminating or has failed does not count.`,
+    why: `\`spec.replicas\` is ${wanted}, and ${plural(observed, 'Pod')} ${agree(observed, 'counts', 'count')}, so it makes ${wanted - observed} from its template. A Pod that is Terminating or has failed does not count.`,
     chips: [`sees ${observed}`, `wants ${wanted}`, `creates ${wanted - observed}`],
   }),
   'replicaset.too-many': (reason, { it, owner }) => ({
     summary: `${owner} deleted ${it}: it had ${reason.observed}, and wants ${reason.wanted}`,
-    why: `\`spec.replicas\` is ${reason.wanted}, and ${count(reason.observed, 'Pod')} ${agree(reason.observed, 'counts', 'count')}. ${rankingWords(reason)}`,
+    why: `\`spec.replicas\` is ${reason.wanted}, and ${plural(reason.observed, 'Pod')} ${agree(reason.observed, 'counts', 'count')}. ${rankingWords(reason)}`,
     chips: [
       `sees ${reason.observed}`,
       `wants ${reason.wanted}`,
@@ -45,12 +47,12 @@ export const REPLICA_WORDING: Wording<'replicaset.' | 'deployment.'> = {
   }),
   'deployment.new-template': ({ revision, replicas, images }, { it, owner }) => ({
     summary: `${owner} created ReplicaSet ${it} for revision ${revision}`,
-    why: `None of its ReplicaSets has this template, with ${list(images.map(code))}. A Deployment never makes Pods itself: it asks a new ReplicaSet for ${replicas}, as many as its strategy allows now.`,
+    why: `None of its ReplicaSets has this template, with ${listed(images.map(code))}. A Deployment never makes Pods itself: it asks a new ReplicaSet for ${replicas}, as many as its strategy allows now.`,
     chips: ['template is new', 'creates a ReplicaSet'],
   }),
   'deployment.surge': ({ from, to, wanted, total, maxSurge }, { it, owner }) => ({
     summary: resized(owner, it, from, to),
-    why: `With \`maxSurge\` ${maxSurge}, up to ${count(wanted + maxSurge, 'Pod')} may exist. Its ReplicaSets asked for ${total}, so the new one can grow by ${to - from}.`,
+    why: `With \`maxSurge\` ${maxSurge}, up to ${plural(wanted + maxSurge, 'Pod')} may exist. Its ReplicaSets asked for ${total}, so the new one can grow by ${to - from}.`,
     chips: [`${total} of at most ${wanted + maxSurge}`, `adds ${to - from} new`],
   }),
   'deployment.drop-unavailable': ({ from, to }, { it, owner }) => ({
@@ -60,7 +62,7 @@ export const REPLICA_WORDING: Wording<'replicaset.' | 'deployment.'> = {
   }),
   'deployment.drop-available': ({ from, to, available, minAvailable }, { it, owner }) => ({
     summary: resized(owner, it, from, to),
-    why: `${count(available, 'Pod')} ${agree(available, 'is', 'are')} available, and \`maxUnavailable\` requires ${minAvailable}, so ${from - to} of the old can go.`,
+    why: `${plural(available, 'Pod')} ${agree(available, 'is', 'are')} available, and \`maxUnavailable\` requires ${minAvailable}, so ${from - to} of the old can go.`,
     chips: [`${available} available`, `needs ${minAvailable}`, `removes ${from - to} old`],
   }),
   'deployment.recreate': ({ from, to }, { it, owner }) => ({
@@ -72,11 +74,11 @@ export const REPLICA_WORDING: Wording<'replicaset.' | 'deployment.'> = {
     summary: resized(owner, it, from, to),
     why: proportional
       ? `\`spec.replicas\` became ${wanted} in mid-rollout, so the change is shared among its ReplicaSets in proportion to their size.`
-      : `The Deployment wants ${count(wanted, 'Pod')}, and sets the size of its ReplicaSets to match.`,
+      : `The Deployment wants ${plural(wanted, 'Pod')}, and sets the size of its ReplicaSets to match.`,
     chips: [`wants ${wanted}`, `scales ${from} → ${to}`],
   }),
   'deployment.waiting': ({ wanted, total, available, minAvailable, maxSurge, updated }, { it }) => ({
-    summary: `${it} waits: ${available} of ${count(wanted, 'Pod')} available`,
+    summary: `${it} waits: ${available} of ${plural(wanted, 'Pod')} available`,
     why:
       total === updated
         ? `Its newest ReplicaSet asks for all ${wanted}, and ${available} ${agree(available, 'is', 'are')} available so far.`
@@ -85,7 +87,7 @@ export const REPLICA_WORDING: Wording<'replicaset.' | 'deployment.'> = {
     chips: [`${available} available`, `needs ${total === updated ? wanted : minAvailable}`, 'waits'],
   }),
   'deployment.waiting-for-old': ({ count: left }, { it }) => ({
-    summary: `${it} waits for ${count(left, 'old Pod')} to go`,
+    summary: `${it} waits for ${plural(left, 'old Pod')} to go`,
     why: 'Under Recreate, old and new Pods never run at the same time, and a Terminating Pod may still be running.',
     until: 'The last old Pod is gone.',
     chips: [`${left} old left`, 'waits'],
@@ -104,7 +106,7 @@ export const REPLICA_WORDING: Wording<'replicaset.' | 'deployment.'> = {
   }),
   'deployment.steady': ({ wanted, revision }, { it }) => ({
     summary: `${it} is complete on revision ${revision}`,
-    why: `It wants ${count(wanted, 'Pod')}, and has that many, all on its current template and available.`,
+    why: `It wants ${plural(wanted, 'Pod')}, and has that many, all on its current template and available.`,
     chips: [`${wanted} up to date`, 'does nothing'],
   }),
 };

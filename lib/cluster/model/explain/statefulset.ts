@@ -1,4 +1,6 @@
-import { agree, code, count, holdupEnd, holdupWords, list, type Wording } from './words';
+import { listed } from '../../../text/listed';
+import { plural } from '../../../text/plural';
+import { agree, code, holdupEnd, holdupWords, type Wording } from './words';
 
 export const STATEFULSET_WORDING: Wording<'statefulset.'> = {
   'statefulset.ordinal-missing': ({ ordinal, revision, partition, heldBack }, { it, owner }) => {
@@ -33,13 +35,13 @@ export const STATEFULSET_WORDING: Wording<'statefulset.'> = {
     chips: ['Pod has failed', 'deletes it'],
   }),
   'statefulset.scale-down': ({ ordinal, wanted }, { it, owner }) => ({
-    summary: `${owner} deleted ${it}: it wants ${count(wanted, 'Pod')}`,
+    summary: `${owner} deleted ${it}: it wants ${plural(wanted, 'Pod')}`,
     why: `Ordinal ${ordinal} is outside the ${wanted} that it wants. A StatefulSet shrinks from the highest ordinal down.`,
     chips: [`wants ${wanted}`, `deletes ordinal ${ordinal}`],
   }),
   'statefulset.update': ({ ordinal, from, to, unavailable, maxUnavailable }, { it, owner }) => ({
     summary: `${owner} deleted ${it} to update it`,
-    why: `${it} is the highest ordinal that is not on revision ${to}. ${count(maxUnavailable, 'Pod')} may be down for the update, and ${unavailable || 'none'} ${agree(unavailable || 1, 'is', 'are')}, so it is deleted, to come back on the new revision.`,
+    why: `${it} is the highest ordinal that is not on revision ${to}. ${plural(maxUnavailable, 'Pod')} may be down for the update, and ${unavailable || 'none'} ${agree(unavailable || 1, 'is', 'are')}, so it is deleted, to come back on the new revision.`,
     chips: [
       `ordinal ${ordinal} is ${from ? `on rev ${from}` : 'outdated'}`,
       `${unavailable} of ${maxUnavailable} down`,
@@ -48,7 +50,7 @@ export const STATEFULSET_WORDING: Wording<'statefulset.'> = {
   }),
   'statefulset.waiting': ({ for: purpose, holdups, unavailable, maxUnavailable, outdated, next }, { it }) => {
     const [first] = holdups;
-    const held = list(holdups.slice(0, 3).map(holdupWords));
+    const held = listed(holdups.slice(0, 3).map(holdupWords));
     const isBroken = first?.state === 'ImagePullBackOff' || first?.state === 'CrashLoopBackOff';
     const stuck = purpose === 'order' && isBroken;
     return {
@@ -56,7 +58,7 @@ export const STATEFULSET_WORDING: Wording<'statefulset.'> = {
       why:
         purpose === 'order'
           ? `${held}. Under OrderedReady the controller goes no further while a Pod is not available${outdated ? ', not even to update one' : ''}.`
-          : `${count(maxUnavailable, 'Pod')} may be down for the update, and ${unavailable} ${agree(unavailable, 'is', 'are')}: ${held}.`,
+          : `${plural(maxUnavailable, 'Pod')} may be down for the update, and ${unavailable} ${agree(unavailable, 'is', 'are')}: ${held}.`,
       until: stuck
         ? `${code(first.pod)} is Ready, or you mend the template and then delete that Pod yourself.`
         : first && holdupEnd(first),
@@ -67,19 +69,19 @@ export const STATEFULSET_WORDING: Wording<'statefulset.'> = {
     };
   },
   'statefulset.partitioned': ({ partition, held }, { it }) => ({
-    summary: `${it} stops at the partition, with ${count(held, 'Pod')} held back`,
+    summary: `${it} stops at the partition, with ${plural(held, 'Pod')} held back`,
     why: `The partition is ${partition}. Only ordinals from there up are updated, and none of those is outdated.`,
     until: 'You lower `spec.updateStrategy.rollingUpdate.partition`.',
     chips: [`partition ${partition}`, `${held} held back`, 'stops here'],
   }),
   'statefulset.on-delete': ({ outdated, revision }, { it }) => ({
-    summary: `${it} leaves ${count(outdated, 'old Pod')} alone`,
+    summary: `${it} leaves ${plural(outdated, 'old Pod')} alone`,
     why: `The strategy is OnDelete, so the controller replaces no Pod by itself. Any Pod that it creates is on revision ${revision}.`,
     until: 'You delete an old Pod.',
     chips: [`${outdated} outdated`, 'OnDelete', 'leaves them'],
   }),
   'statefulset.steady': ({ wanted, revision }, { it }) => ({
-    summary: `${it} has ${count(wanted, 'Pod')} on revision ${revision}: nothing to do`,
+    summary: `${it} has ${plural(wanted, 'Pod')} on revision ${revision}: nothing to do`,
     why: 'Every ordinal has its Pod, and every Pod is built from the newest template.',
     chips: [`${wanted} on rev ${revision}`, 'does nothing'],
   }),

@@ -39,17 +39,9 @@ export type Wording<Prefix extends string> = {
 
 export const code = (text: string | number): string => `\`${text}\``;
 
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
-}
-
 /** The form of a verb that agrees with a number: `agree(1, 'is', 'are')`. */
 export function agree(amount: number, one: string, many: string): string {
   return amount === 1 ? one : many;
-}
-
-export function list(items: readonly string[]): string {
-  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
 }
 
 /** Completes "the Node …". */
