@@ -37,17 +37,22 @@ export class PreparingPGlite extends PGlite {
     const name = this.nameOf(text, given);
     if (!name) return super.query(text, given, options);
     await this._checkReady();
-    return this._runExclusiveTransaction(async () => {
-      const types = this.parameterTypes.get(name) ?? (await this.prepare(name, text));
-      const values = given.map((value, index) =>
-        value === null || value === undefined ? null : (this.serializers[types[index] ?? 0] ?? String)(value),
-      );
-      const answer = await this.exchange(
-        serialize.bind({ statement: name, values }),
-        serialize.describe({ type: 'P' }),
-        serialize.execute({}),
-      );
-      return parse.parseResults(answer, this.parsers, options)[0] as Results<Row>;
-    });
+    // Both of PGlite's locks: Prisma's adapter gives up the first while its ROLLBACK still holds the second.
+    return this._runExclusiveTransaction(() =>
+      this.runExclusive(async () => {
+        const types = this.parameterTypes.get(name) ?? (await this.prepare(name, text));
+        const values = given.map((value, index) =>
+          value === null || value === undefined
+            ? null
+            : (this.serializers[types[index] ?? 0] ?? String)(value),
+        );
+        const answer = await this.exchange(
+          serialize.bind({ statement: name, values }),
+          serialize.describe({ type: 'P' }),
+          serialize.execute({}),
+        );
+        return parse.parseResults(answer, this.parsers, options)[0] as Results<Row>;
+      }),
+    );
   }
 }

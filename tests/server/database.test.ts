@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { db } from '@/server/db/client';
 import { connection } from '@/server/db/connection';
 import { keepUpEmbedded } from '@/server/db/upkeep';
 import { POSTGRES_URL } from '../support/databases';
@@ -34,6 +35,20 @@ test("a statement never falls into someone else's transaction", async () => {
   await expect(undone).rejects.toThrow('undone');
   await outside;
   expect(await sql.query('SELECT id FROM notes')).toEqual([{ id: 1 }]);
+});
+
+test('a statement that waits behind a rollback gets its own rows', async () => {
+  const echo = (value: number) => one('SELECT $1::int AS value', [value]);
+  for (let round = 0; round < 12; round++) {
+    let waiting: Promise<number[]> | undefined;
+    const undone = db().$transaction(async (tx) => {
+      await tx.user.count();
+      waiting = Promise.all([1, 2, 3].map(echo));
+      throw new Error('undone');
+    });
+    await expect(undone).rejects.toThrow('undone');
+    expect(await waiting).toEqual([1, 2, 3]);
+  }
 });
 
 test.skipIf(POSTGRES_URL)(
