@@ -1,4 +1,4 @@
-import { groupBy, memoized, sumOf } from './model/collections';
+import { groupBy, jsonLength, sumOf } from './model/collections';
 import type { Cluster, World } from './model/cluster';
 import type { ClusterEvent } from './model/events';
 import { kindOf, objectKey, type ObjectKey } from './model/keys';
@@ -29,8 +29,6 @@ class Index {
   list: KubeObject[] | undefined;
   byController: Map<string, KubeObject[]> | undefined;
 }
-
-export const sizeOf = memoized((object: KubeObject) => JSON.stringify(object).length);
 
 /** A cluster that events change in place, with the indexes that keep a controller's reads cheap. */
 export class Store implements ClusterView {
@@ -98,7 +96,7 @@ export class Store implements ClusterView {
 
   /** The length of every object as JSON. */
   get bytes(): number {
-    return sumOf(this.#everything.byKey.values(), sizeOf);
+    return sumOf(this.#everything.byKey.values(), jsonLength);
   }
 
   apply(event: ClusterEvent): void {

@@ -41,3 +41,7 @@ export function resumeWait(simulation: Simulation, budget = Infinity): boolean {
   const { waitingUntil } = simulation.view.world;
   return waitingUntil !== null && waitUntil(simulation, waitingUntil, budget);
 }
+
+export function abandonWait(simulation: Simulation): void {
+  simulation.changeWorld({ waitingUntil: null }, BOOKKEEPING);
+}

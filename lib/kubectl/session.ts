@@ -1,7 +1,7 @@
 import type { ClusterEvent } from '@/lib/cluster/model/events';
 import type { Simulation } from '@/lib/cluster/simulation';
 import type { ClusterView } from '@/lib/cluster/store';
-import { resumeWait, tickUntilCalm, waitUntil } from '@/lib/cluster/time-travel';
+import { abandonWait, resumeWait, tickUntilCalm, waitUntil } from '@/lib/cluster/time-travel';
 import { LIMITS } from '@/lib/limits';
 
 /** No further command of a request starts after this much simulation. */
@@ -146,10 +146,8 @@ export class Session {
   finish(): boolean {
     const { simulation } = this;
     if (this.#waitUnfinished) return true;
-    if (this.#began && !this.readOnly) {
-      // A command that changes something takes the place of a wait that was still under way.
-      simulation.changeWorld({ waitingUntil: null }, { actor: 'world', reason: { code: 'bookkeeping' } });
-    }
+    // A command that changes something takes the place of a wait that was still under way.
+    if (this.#began && !this.readOnly) abandonWait(simulation);
     if (!this.#began && !this.stderr) {
       this.readOnly = false;
       if (resumeWait(simulation, this.#budget)) return true;

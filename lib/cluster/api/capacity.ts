@@ -1,7 +1,8 @@
 import { LIMITS } from '../../limits';
 import { sizeText } from '../../text/sizes';
+import { jsonLength } from '../model/collections';
 import type { KubeObject } from '../model/objects';
-import { sizeOf, type Store } from '../store';
+import type { Store } from '../store';
 import { ApiError } from './errors';
 
 function refuse(limit: string): never {
@@ -15,7 +16,7 @@ export function checkRoomFor(store: Store, object: KubeObject, previous?: KubeOb
     if (object.kind === 'Node' && store.count('Node') >= LIMITS.nodes) refuse(`${LIMITS.nodes} Nodes`);
     if (store.count() >= LIMITS.objects) refuse(`${LIMITS.objects} objects`);
   }
-  const growth = sizeOf(object) - (previous ? sizeOf(previous) : 0);
+  const growth = jsonLength(object) - (previous ? jsonLength(previous) : 0);
   if (growth > 0 && growth + store.bytes > LIMITS.clusterBytes) {
     refuse(`${sizeText(LIMITS.clusterBytes)} of objects`);
   }

@@ -21,9 +21,14 @@ export function countOf<Item>(items: readonly Item[], test: (item: Item) => bool
   return count;
 }
 
-/** Orders names as people count them, `node-2` before `node-10`, and the same in every locale. */
+/** By code unit, so the same in every locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+/** Shorter names first, which puts `node-2` before `node-10`. */
 export function compareNames(a: string, b: string): number {
-  return a.length - b.length || (a < b ? -1 : Number(a > b));
+  return a.length - b.length || compareText(a, b);
 }
 
 /** Remembers a result for as long as its argument lives. Sound because objects are never changed in place. */
@@ -35,3 +40,5 @@ export function memoized<Key extends object, Value>(compute: (key: Key) => Value
     return value;
   };
 }
+
+export const jsonLength = memoized((value: object) => JSON.stringify(value).length);

@@ -324,7 +324,7 @@ export type ObjectOf<Kind extends string> = Kind extends Modelled['kind']
   ? Extract<Modelled, { kind: Kind }>
   : KubeObject;
 
-export const WORKLOAD_KINDS = ['Deployment', 'ReplicaSet', 'DaemonSet', 'StatefulSet'] as const;
+const WORKLOAD_KINDS = ['Deployment', 'ReplicaSet', 'DaemonSet', 'StatefulSet'] as const;
 
 export function isKind<Kind extends Modelled['kind']>(
   object: KubeObject | undefined,

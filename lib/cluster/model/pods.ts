@@ -70,3 +70,8 @@ export function pinnedNode({ spec }: Pod): string | undefined {
   );
   return pin?.values?.length === 1 ? pin.values[0] : undefined;
 }
+
+/** The Node that a Pod is on, or is pinned to while it waits for the scheduler. */
+export function homeOf(pod: Pod): string | undefined {
+  return pod.spec.nodeName || pinnedNode(pod);
+}

@@ -1,3 +1,4 @@
+import { compareText } from './collections';
 import type { LabelSelector, Requirement, StringMap } from './objects';
 
 /** Reads an entry of a map whose keys are users' text, such as a label named `constructor`. */
@@ -52,7 +53,7 @@ export function formatSelector({ matchLabels = {}, matchExpressions = [] }: Labe
     text: formatRequirement(requirement),
   }));
   return [...pairs, ...sets]
-    .sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)))
+    .sort((a, b) => compareText(a.key, b.key))
     .map(({ text }) => text)
     .join();
 }

@@ -29,7 +29,7 @@ export const FIELD_SELECTOR: Flag = {
   help: 'Only objects whose fields match, such as spec.nodeName=node-1 or status.phase!=Running.',
 };
 
-export const FILENAME: Flag = {
+const FILENAME: Flag = {
   name: 'filename',
   short: 'f',
   type: 'list',

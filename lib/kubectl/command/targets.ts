@@ -1,13 +1,13 @@
 import { decode } from '@/lib/cluster/api/decode';
 import { ApiError } from '@/lib/cluster/api/errors';
 import type { KindInfo } from '@/lib/cluster/api/kinds';
+import { compareText } from '@/lib/cluster/model/collections';
 import { keyOf } from '@/lib/cluster/model/keys';
 import type { KubeObject } from '@/lib/cluster/model/objects';
 import { matchesSelector } from '@/lib/cluster/model/selectors';
 import { eventObjects } from '../describe/events';
 import { loadManifests, located } from '../manifests/load';
 import { qualifiedPlural } from '../printing/names';
-import { compareText } from '../printing/values';
 import type { Context } from './context';
 import { CommandError, quoted } from './errors';
 import { splitOnce } from './flags';

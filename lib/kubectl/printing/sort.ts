@@ -1,8 +1,8 @@
 import { isQuantity, parseQuantity } from '@/lib/cluster/api/quantity';
+import { compareText } from '@/lib/cluster/model/collections';
 import type { KubeObject } from '@/lib/cluster/model/objects';
 import { CommandError, quoted } from '../command/errors';
 import { fieldReader, type Meter } from './jsonpath';
-import { compareText } from './values';
 
 function compareValues(a: unknown, b: unknown): number {
   if (a === undefined || b === undefined) return Number(b === undefined) - Number(a === undefined);

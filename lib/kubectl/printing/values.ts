@@ -1,12 +1,9 @@
 // Reading and showing the fields of objects that the simulator only stores, and so has no types for.
+import { compareText } from '@/lib/cluster/model/collections';
 import { isRecord } from '@/lib/cluster/model/patch';
 import { entryOf } from '@/lib/cluster/model/selectors';
 
 export const NONE = '<none>';
-
-export function compareText(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
-}
 
 /** The fields that are set, in the order of their names. */
 export function sortedEntries(value: unknown): [string, unknown][] {

@@ -1,11 +1,11 @@
 // The verbs that tell what this cluster is.
+import { compareText } from '@/lib/cluster/model/collections';
 import { NO_HEADERS, OUTPUT } from '../command/common-flags';
 import { TYPES } from '../command/types';
 import type { Verb } from '../command/verb';
 import { alignRows } from '../printing/align';
 import { valuePrinter } from '../printing/formats';
 import { qualifiedPlural } from '../printing/names';
-import { compareText } from '../printing/values';
 
 const RELEASE = { major: '1', minor: '34', gitVersion: 'v1.34.3' };
 

@@ -1,3 +1,4 @@
+import { compareText } from '@/lib/cluster/model/collections';
 import { keyOf } from '@/lib/cluster/model/keys';
 import { controllerOf, type Pod } from '@/lib/cluster/model/objects';
 import { hasEnded } from '@/lib/cluster/model/pods';
@@ -15,7 +16,6 @@ import { dryRunOf, dryRunSuffix } from '../command/report';
 import { parseSelector } from '../command/selectors';
 import { TIMEOUT, timeoutOf } from '../command/timeout';
 import type { Verb } from '../command/verb';
-import { compareText } from '../printing/values';
 import { findNodes, setCordon } from './cordon';
 import { GRACE_PERIOD_NOTE } from './delete';
 

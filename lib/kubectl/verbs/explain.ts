@@ -1,12 +1,12 @@
 import { elementOf, fieldOf, schemaOf } from '@/lib/cluster/api/schema';
 import { meaningOf } from '@/lib/cluster/api/schema/meanings';
 import { SCALARS, type Field, type Type } from '@/lib/cluster/api/schema/notation';
+import { compareText } from '@/lib/cluster/model/collections';
 import type { Context } from '../command/context';
 import { CommandError, quoted } from '../command/errors';
 import { didYouMean } from '../command/suggest';
 import { resolveType } from '../command/types';
 import type { Verb } from '../command/verb';
-import { compareText } from '../printing/values';
 
 const WIDTH = 76;
 const SCALAR_NAMES = {

@@ -1,4 +1,5 @@
 // What `label` and `annotate` share.
+import { CHANGE_CAUSE } from '@/lib/cluster/model/annotations';
 import type { KubeObject, StringMap } from '@/lib/cluster/model/objects';
 import { entryOf } from '@/lib/cluster/model/selectors';
 import { ALL_NAMESPACES, FIELD_SELECTOR, LOCAL, TARGET_FLAGS, WRITE_FLAGS } from '../command/common-flags';
@@ -26,7 +27,7 @@ export const METADATA_FLAGS: Flag[] = [
 function changed(context: Context, before: StringMap, { set, remove }: Changes): StringMap {
   for (const [key, value] of Object.entries(set)) {
     const old = entryOf(before, key) ?? value;
-    if (old !== value && !context.flags.on('overwrite') && key !== 'kubernetes.io/change-cause') {
+    if (old !== value && !context.flags.on('overwrite') && key !== CHANGE_CAUSE) {
       throw new CommandError(`'${key}' already has a value (${old}), and --overwrite is false`);
     }
   }

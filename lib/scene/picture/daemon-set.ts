@@ -1,11 +1,11 @@
 import { daemonSetBudget } from '../../cluster/model/budgets';
 import { keyOf } from '../../cluster/model/keys';
 import { isDeleting, type DaemonSet, type Pod } from '../../cluster/model/objects';
-import { isAvailable } from '../../cluster/model/pods';
+import { homeOf, isAvailable } from '../../cluster/model/pods';
 import { formatSelector } from '../../cluster/model/selectors';
 import { nodesWithPods } from './nodes';
 import { headOf, slotCell } from './parts';
-import { homeOf, podCell } from './pod';
+import { podCell } from './pod';
 import type { Survey } from './survey';
 import type { BudgetThing, CounterThing, NodeThing, Section } from './things';
 

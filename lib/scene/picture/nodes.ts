@@ -19,7 +19,7 @@ export const NODE_STATES: Record<NodeState, { word: string; tone: Tone }> = {
   Deleted: { word: 'Deleted', tone: 'bad' },
 };
 
-export function nodeState(survey: Survey, node: Node | undefined): NodeState {
+function nodeState(survey: Survey, node: Node | undefined): NodeState {
   if (!node) return 'Deleted';
   if (!isReady(node)) return 'NotReady';
   if (entryOf(survey.cluster.world.silentNodes, node.metadata.name) !== undefined) return 'Silent';

@@ -13,13 +13,6 @@ import type { Cell, Chip, PodThing } from './things';
 
 const MOST_LABELS = 2;
 
-/** The Node that a Pod is on, or that its node affinity pins it to by name. */
-export function homeOf({ spec }: Pod): string | undefined {
-  const terms =
-    spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms;
-  return spec.nodeName || terms?.[0]?.matchFields?.find(({ operator }) => operator === 'In')?.values?.[0];
-}
-
 /** The labels that membership hangs on: those that its owner selects by, or all that its author wrote. */
 function labelChips(pod: Pod, owner: Workload | undefined): Chip[] {
   const { matchLabels = {}, matchExpressions = [] } = owner?.spec.selector ?? {};

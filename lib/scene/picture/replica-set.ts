@@ -1,9 +1,10 @@
+import { deploymentRevision } from '../../cluster/model/annotations';
 import type { Deployment, ReplicaSet } from '../../cluster/model/objects';
 import { isActive } from '../../cluster/model/pods';
 import { formatSelector } from '../../cluster/model/selectors';
 import { headOf, imageOf, MOST_EMPTY_SLOTS, slotCell, tagOf } from './parts';
 import { podCell } from './pod';
-import { deploymentRevision, type Survey } from './survey';
+import { type Survey } from './survey';
 import type { Band, Block, Section, TagThing } from './things';
 
 const MOST_RETIRED = 3;
@@ -47,7 +48,7 @@ export function replicaSetSection(survey: Survey, set: ReplicaSet): Section {
 }
 
 function revisionTag(set: ReplicaSet, look: Partial<TagThing>): TagThing {
-  const revision = deploymentRevision(set);
+  const revision = deploymentRevision(set) || undefined;
   return tagOf(set, { title: revision ? `rev ${revision}` : 'ReplicaSet', revision, ...look });
 }
 
@@ -64,7 +65,7 @@ export function deploymentSection(survey: Survey, deployment: Deployment): Secti
   ]);
   const sets = survey
     .ownedBy(deployment, 'ReplicaSet')
-    .toSorted((a, b) => (deploymentRevision(a) ?? 0) - (deploymentRevision(b) ?? 0));
+    .toSorted((a, b) => deploymentRevision(a) - deploymentRevision(b));
   const inUse = (set: ReplicaSet): boolean =>
     set === sets.at(-1) || set.spec.replicas > 0 || survey.ownedBy(set, 'Pod').length > 0;
   const retired = sets

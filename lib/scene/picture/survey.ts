@@ -1,4 +1,4 @@
-import { DEPLOYMENT_REVISION } from '../../cluster/model/annotations';
+import { deploymentRevision } from '../../cluster/model/annotations';
 import type { Cluster } from '../../cluster/model/cluster';
 import { groupBy } from '../../cluster/model/collections';
 import { keyOf } from '../../cluster/model/keys';
@@ -50,15 +50,11 @@ export class Survey {
   revisionOf(pod: Pod): number | undefined {
     const owner = this.ownerOf(pod);
     if (!owner) return undefined;
-    if (isKind(owner, 'ReplicaSet')) return deploymentRevision(owner);
+    if (isKind(owner, 'ReplicaSet')) return deploymentRevision(owner) || undefined;
     // A StatefulSet labels its Pods with the revision's name, a DaemonSet with its hash.
     const label = pod.metadata.labels?.[REVISION_LABEL];
     return this.ownedBy(owner, 'ControllerRevision').find(
       ({ metadata }) => label && (metadata.name === label || metadata.labels?.[REVISION_LABEL] === label),
     )?.revision;
   }
-}
-
-export function deploymentRevision(replicaSet: KubeObject): number | undefined {
-  return Number(replicaSet.metadata.annotations?.[DEPLOYMENT_REVISION]) || undefined;
 }

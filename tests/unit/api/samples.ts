@@ -4,7 +4,7 @@ const labels = { app: 'web' };
 
 export const container = { name: 'web', image: 'nginx:v1' };
 
-export const richPodSpec = {
+const richPodSpec = {
   initContainers: [{ name: 'setup', image: 'busybox', command: ['true'] }],
   containers: [
     {

@@ -15,7 +15,7 @@ export function workload(kind, name, spec = {}, podSpec = {}, namespace = 'defau
   return { command: 'kubectl apply -f -', stdin: JSON.stringify(manifest) };
 }
 
-export const oneTick = (command) => ({ command, ticks: 1 });
+const oneTick = (command) => ({ command, ticks: 1 });
 
 const claims = [
   {

@@ -1,9 +1,10 @@
 import type { Container, PodSpec, Toleration, Volume } from '../../model/objects';
+import { NOT_READY_TAINT, UNREACHABLE_TAINT } from '../../model/taints';
 import { mapItems } from '../map-values';
 
 const EVICTION_SECONDS = 300;
-export const NODE_TROUBLES: Toleration[] = ['not-ready', 'unreachable'].map((trouble) => ({
-  key: `node.kubernetes.io/${trouble}`,
+export const NODE_TROUBLES: Toleration[] = [NOT_READY_TAINT, UNREACHABLE_TAINT].map((key) => ({
+  key,
   operator: 'Exists',
   effect: 'NoExecute',
   tolerationSeconds: EVICTION_SECONDS,

@@ -1,4 +1,5 @@
 import type { Manifest, PodSpec } from '../../model/objects';
+import { DELETION_COST_ANNOTATION } from '../../model/pods';
 import { quoted } from '../field-path';
 import { exactlyOne, type WholeContainer } from './containers';
 import { checkCoreFinalizers } from './metadata';
@@ -13,7 +14,6 @@ export interface WholePodSpec extends PodSpec {
   dnsConfig?: { nameservers?: string[] };
 }
 
-const DELETION_COST = 'controller.kubernetes.io/pod-deletion-cost';
 const NOT_FOR_INIT = ['lifecycle', 'livenessProbe', 'readinessProbe', 'startupProbe'];
 
 function eachContainer(
@@ -95,9 +95,9 @@ export function checkMounts(spec: WholePodSpec, at: string, problems: Problems, 
 }
 
 function checkDeletionCost({ metadata }: Pick<Manifest, 'metadata'>, problems: Problems): void {
-  const cost = metadata.annotations?.[DELETION_COST];
+  const cost = metadata.annotations?.[DELETION_COST_ANNOTATION];
   if (cost === undefined || (/^(0|-\d+|[1-9]\d*)$/.test(cost) && (Number(cost) | 0) === Number(cost))) return;
-  problems.invalid(`metadata.annotations[${DELETION_COST}]`, cost, 'must be a 32bit integer');
+  problems.invalid(`metadata.annotations[${DELETION_COST_ANNOTATION}]`, cost, 'must be a 32bit integer');
 }
 
 function checkPod(pod: Manifest & { spec: WholePodSpec }, problems: Problems): void {

@@ -10,7 +10,7 @@ import type {
   PodSpec,
   Toleration,
 } from '../../model/objects';
-import { isAvailable, pinnedNode, REVISION_LABEL } from '../../model/pods';
+import { homeOf, isAvailable, REVISION_LABEL } from '../../model/pods';
 import type { Misfit } from '../../model/reasons';
 import { CORDON_TAINT, NOT_READY_TAINT, UNREACHABLE_TAINT } from '../../model/taints';
 import { labelMisfit, taintMisfit } from '../../scheduler/node-rules';
@@ -93,7 +93,7 @@ export function surveyNodes(
 ): Survey {
   const { template, minReadySeconds } = set.spec;
   const scheduledFirst = pods.toSorted((a, b) => Number(!a.spec.nodeName) - Number(!b.spec.nodeName));
-  const podsByNode = groupBy(scheduledFirst, (pod) => pod.spec.nodeName ?? pinnedNode(pod) ?? '');
+  const podsByNode = groupBy(scheduledFirst, (pod) => homeOf(pod) ?? '');
   podsByNode.delete('');
 
   const posts = view.list('Node').map((node): Post => {

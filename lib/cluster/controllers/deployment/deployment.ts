@@ -1,11 +1,11 @@
-import { DEPLOYMENT_REVISION } from '../../model/annotations';
+import { DEPLOYMENT_REVISION, deploymentRevision } from '../../model/annotations';
 import { findCondition, isDeleting, type Deployment } from '../../model/objects';
 import { isSame } from '../../model/patch';
 import type { Reason } from '../../model/reasons';
 import type { ClusterView } from '../../store';
 import { remove, report, withMetadata, type Controller, type Plan, type Write } from '../controller';
 import { claim } from '../shared/ownership';
-import { familyOf, refreshNewest, revisionOf, sizeOf, type Family } from './replica-sets';
+import { familyOf, refreshNewest, sizeOf, type Family } from './replica-sets';
 import { scale, wasScaled } from './scaling';
 import { DEADLINE_EXCEEDED, deadlineOf, isComplete, statusOf } from './status';
 import { recreate, rollingUpdate, type Step } from './strategies';
@@ -45,7 +45,7 @@ function overallVerdict({ deployment, newest }: Family): Reason | undefined {
   if (isDeleting(deployment)) return { code: 'owner.deleting' };
   if (paused) return { code: 'deployment.paused' };
   if (newest && isComplete(deployment, deployment.status))
-    return { code: 'deployment.steady', wanted, revision: revisionOf(newest) };
+    return { code: 'deployment.steady', wanted, revision: deploymentRevision(newest) };
   const overdue = findCondition(deployment, 'Progressing')?.reason === DEADLINE_EXCEEDED;
   return overdue ? { code: 'deployment.deadline-exceeded', seconds } : undefined;
 }
@@ -57,7 +57,7 @@ function reportProgress({ deployment, newest }: Family, status: Deployment['stat
     { ...deployment, status },
     {
       annotations: newest
-        ? { ...annotations, [DEPLOYMENT_REVISION]: String(revisionOf(newest)) }
+        ? { ...annotations, [DEPLOYMENT_REVISION]: String(deploymentRevision(newest)) }
         : annotations,
     },
   );
@@ -66,11 +66,13 @@ function reportProgress({ deployment, newest }: Family, status: Deployment['stat
 
 function trimHistory({ deployment, old }: Family): Write[] {
   const limit = deployment.spec.revisionHistoryLimit;
-  const kept = old.filter((set) => !isDeleting(set)).sort((a, b) => revisionOf(a) - revisionOf(b));
+  const kept = old
+    .filter((set) => !isDeleting(set))
+    .sort((a, b) => deploymentRevision(a) - deploymentRevision(b));
   return kept
     .slice(0, Math.max(0, kept.length - limit))
     .filter((set) => sizeOf(set) === 0 && set.status.replicas === 0)
-    .map((set) => remove(set, { code: 'revision.trimmed', revision: revisionOf(set), limit }));
+    .map((set) => remove(set, { code: 'revision.trimmed', revision: deploymentRevision(set), limit }));
 }
 
 export const deploymentController: Controller = {

@@ -1,5 +1,12 @@
 // A Deployment's ReplicaSets: which is the new one, and the writes that make, number and size them.
-import { DEPLOYMENT_REVISION, LAST_APPLIED } from '../../model/annotations';
+import {
+  DEPLOYMENT_REVISION,
+  deploymentRevision,
+  DESIRED_REPLICAS,
+  MAX_REPLICAS,
+  NOT_INHERITED,
+  REVISION_HISTORY,
+} from '../../model/annotations';
 import { deploymentBudget } from '../../model/budgets';
 import { sumOf } from '../../model/collections';
 import type { Deployment, Manifest, ReplicaSet, StringMap } from '../../model/objects';
@@ -10,11 +17,6 @@ import { templateHash } from '../../names';
 import { update, withMetadata, type Write } from '../controller';
 import { controllerReference } from '../shared/ownership';
 import { canonicalTemplate } from '../shared/templates';
-
-export const DESIRED_REPLICAS = 'deployment.kubernetes.io/desired-replicas';
-export const MAX_REPLICAS = 'deployment.kubernetes.io/max-replicas';
-const REVISION_HISTORY = 'deployment.kubernetes.io/revision-history';
-const NOT_INHERITED = [DEPLOYMENT_REVISION, DESIRED_REPLICAS, MAX_REPLICAS, REVISION_HISTORY, LAST_APPLIED];
 
 /** Lists are oldest first. */
 export interface Family {
@@ -35,13 +37,7 @@ export const sizeOf = (set: ReplicaSet): number => set.spec.replicas;
 export const availableIn = (set: ReplicaSet): number => set.status.availableReplicas ?? 0;
 export const totalSize = (sets: readonly ReplicaSet[]): number => sumOf(sets, sizeOf);
 
-export function annotatedNumber(set: ReplicaSet, key: string): number | undefined {
-  const value = Number(set.metadata.annotations?.[key]);
-  return Number.isInteger(value) ? value : undefined;
-}
-
-export const revisionOf = (set: ReplicaSet): number => annotatedNumber(set, DEPLOYMENT_REVISION) ?? 0;
-export const nextRevision = ({ old }: Family): number => Math.max(0, ...old.map(revisionOf)) + 1;
+export const nextRevision = ({ old }: Family): number => Math.max(0, ...old.map(deploymentRevision)) + 1;
 
 /** The Deployment's size when it last sized a ReplicaSet, from which it later tells that it has been scaled. */
 function sizeAnnotations(deployment: Deployment): StringMap {
@@ -99,7 +95,7 @@ export function newReplicaSet(family: Family, replicas: number): Manifest {
 export function refreshNewest(family: Family): Write[] {
   const { deployment, newest } = family;
   if (!newest) return [];
-  const [was, revision] = [revisionOf(newest), nextRevision(family)];
+  const [was, revision] = [deploymentRevision(newest), nextRevision(family)];
   const annotations = { ...newest.metadata.annotations, ...inheritedAnnotations(deployment) };
   if (was < revision) annotations[DEPLOYMENT_REVISION] = String(revision);
   const reused = was > 0 && was < revision;

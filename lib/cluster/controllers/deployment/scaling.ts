@@ -1,17 +1,9 @@
 // What a Deployment does when `spec.replicas` changes, and all that it does while paused.
+import { annotatedNumber, DESIRED_REPLICAS, MAX_REPLICAS } from '../../model/annotations';
 import { deploymentBudget } from '../../model/budgets';
 import type { ReplicaSet } from '../../model/objects';
 import type { Write } from '../controller';
-import {
-  annotatedNumber,
-  availableIn,
-  DESIRED_REPLICAS,
-  MAX_REPLICAS,
-  resize,
-  sizeOf,
-  totalSize,
-  type Family,
-} from './replica-sets';
+import { availableIn, resize, sizeOf, totalSize, type Family } from './replica-sets';
 
 const hasReplicas = (set: ReplicaSet): boolean => sizeOf(set) > 0;
 

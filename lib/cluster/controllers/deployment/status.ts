@@ -1,11 +1,11 @@
-import { DEPLOYMENT_REVISION } from '../../model/annotations';
+import { DEPLOYMENT_REVISION, deploymentRevision } from '../../model/annotations';
 import { deploymentBudget } from '../../model/budgets';
 import { sumOf } from '../../model/collections';
 import { withCondition } from '../../model/conditions';
 import { findCondition, type Condition, type Deployment } from '../../model/objects';
 import { clockAt, timestampAt } from '../../model/time';
 import { unlessZero } from '../controller';
-import { availableIn, revisionOf, totalSize, type Family } from './replica-sets';
+import { availableIn, totalSize, type Family } from './replica-sets';
 
 type Status = Deployment['status'];
 
@@ -67,7 +67,7 @@ function progress(
   }
   const isNewRollout =
     newest !== undefined &&
-    deployment.metadata.annotations?.[DEPLOYMENT_REVISION] !== String(revisionOf(newest));
+    deployment.metadata.annotations?.[DEPLOYMENT_REVISION] !== String(deploymentRevision(newest));
   // Losing a Pod after a finished rollout does not start the clock again.
   if (known === COMPLETED && !isNewRollout && status.replicas === status.updatedReplicas) return undefined;
   if (!known || isNewRollout || madeProgress(deployment.status, status)) {

@@ -1,5 +1,4 @@
 import {
-  controllerOf,
   isDeleting,
   type KubeObject,
   type ObjectOf,
@@ -24,10 +23,6 @@ export function withOwners<Owned extends KubeObject>(object: Owned, owners: Owne
 
 export function ownersBut(object: KubeObject, ...uids: string[]): OwnerReference[] {
   return object.metadata.ownerReferences?.filter(({ uid }) => !uids.includes(uid)) ?? [];
-}
-
-export function isControlledBy(object: KubeObject, owner: KubeObject): boolean {
-  return controllerOf(object)?.uid === owner.metadata.uid;
 }
 
 export interface Claim<Owned> {

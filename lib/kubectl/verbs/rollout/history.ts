@@ -1,3 +1,4 @@
+import { CHANGE_CAUSE } from '@/lib/cluster/model/annotations';
 import type { PodTemplate } from '@/lib/cluster/model/objects';
 import { applyPatch } from '@/lib/cluster/model/patch';
 import { OUTPUT } from '../../command/common-flags';
@@ -17,8 +18,6 @@ import {
   rolloutTargets,
   type Revision,
 } from './revisions';
-
-const CHANGE_CAUSE = 'kubernetes.io/change-cause';
 
 function row({ number, keeper }: Revision): string {
   return `${number}\t${keeper.metadata.annotations?.[CHANGE_CAUSE] || NONE}`;

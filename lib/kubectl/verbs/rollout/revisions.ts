@@ -1,4 +1,4 @@
-import { DEPLOYMENT_REVISION } from '@/lib/cluster/model/annotations';
+import { deploymentRevision } from '@/lib/cluster/model/annotations';
 import {
   controllerOf,
   isWorkload,
@@ -46,7 +46,7 @@ export function rollingWorkload(object: KubeObject, tool: string): RollingWorklo
 
 function ofReplicaSet(keeper: ReplicaSet): Revision {
   return {
-    number: Number(keeper.metadata.annotations?.[DEPLOYMENT_REVISION]),
+    number: deploymentRevision(keeper),
     template: keeper.spec.template,
     keeper,
   };

@@ -1,4 +1,4 @@
-import { DEPLOYMENT_REVISION } from '@/lib/cluster/model/annotations';
+import { deploymentRevision } from '@/lib/cluster/model/annotations';
 import {
   findCondition,
   type DaemonSet,
@@ -70,9 +70,10 @@ function progressOf(workload: RollingWorkload): string {
   return workload.kind === 'DaemonSet' ? daemonSetProgress(workload) : statefulSetProgress(workload);
 }
 
-function follow(context: Context, { kind, metadata }: RollingWorkload): void {
+function follow(context: Context, workload: RollingWorkload): void {
+  const { kind, metadata } = workload;
   const pinned = revisionFlag(context, 'revision');
-  const running = Number(metadata.annotations?.[DEPLOYMENT_REVISION]);
+  const running = deploymentRevision(workload);
   if (pinned && kind !== 'Deployment') throw new CommandError('--revision is only checked for a Deployment');
   if (pinned && pinned !== running)
     throw new CommandError(

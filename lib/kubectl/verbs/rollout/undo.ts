@@ -1,3 +1,4 @@
+import { NOT_INHERITED } from '@/lib/cluster/model/annotations';
 import type { PodTemplate, StringMap } from '@/lib/cluster/model/objects';
 import { isSame, without } from '@/lib/cluster/model/patch';
 import { TEMPLATE_HASH_LABEL } from '@/lib/cluster/model/pods';
@@ -18,9 +19,6 @@ import {
   type RollingWorkload,
 } from './revisions';
 
-const BOOKKEEPING =
-  /^(kubectl\.kubernetes\.io\/last-applied-configuration|deployment\.kubernetes\.io\/(revision|revision-history|desired-replicas|max-replicas))$/;
-
 /** A Deployment gets back the annotations that it had at that revision, and keeps its own bookkeeping. */
 function restoredAnnotations(
   { kind, metadata }: RollingWorkload,
@@ -28,8 +26,8 @@ function restoredAnnotations(
 ): StringMap | undefined {
   if (kind !== 'Deployment') return metadata.annotations;
   return Object.fromEntries([
-    ...Object.entries(metadata.annotations ?? {}).filter(([key]) => BOOKKEEPING.test(key)),
-    ...Object.entries(keeper.metadata.annotations ?? {}).filter(([key]) => !BOOKKEEPING.test(key)),
+    ...Object.entries(metadata.annotations ?? {}).filter(([key]) => NOT_INHERITED.includes(key)),
+    ...Object.entries(keeper.metadata.annotations ?? {}).filter(([key]) => !NOT_INHERITED.includes(key)),
   ]);
 }
 
