@@ -1,27 +1,12 @@
 // Ways to read what the simulator did in a step, for the options of its prediction.
-import { objectsOf, type Cluster } from '../cluster/model/cluster';
+import { type Cluster } from '../cluster/model/cluster';
 import type { ClusterEvent } from '../cluster/model/events';
 import { keyOf, parseKey } from '../cluster/model/keys';
 import type { Pod } from '../cluster/model/objects';
-import { isActive, REVISION_LABEL } from '../cluster/model/pods';
 import type { ReasonCode } from '../cluster/model/reasons';
 import { advance, workingCopy } from '../cluster/model/replay';
 import type { Outcome } from './lesson';
-
-export function livePods(cluster: Cluster): Pod[] {
-  return objectsOf(cluster, 'Pod').filter(isActive);
-}
-
-export function podNamed(cluster: Cluster, name: string): Pod | undefined {
-  return objectsOf(cluster, 'Pod').find((pod) => pod.metadata.name === name);
-}
-
-/** The number of the ControllerRevision that a Pod was built from. */
-export function revisionOfPod(cluster: Cluster, name: string): number | undefined {
-  const hash = podNamed(cluster, name)?.metadata.labels?.[REVISION_LABEL];
-  return objectsOf(cluster, 'ControllerRevision').find(({ metadata }) => hash && metadata.name.endsWith(hash))
-    ?.revision;
-}
+import { livePods } from './pod-facts';
 
 /** Pods at the step's end that were not there at its start, whatever their names. */
 export function newPods({ before, after }: Outcome): Pod[] {

@@ -1,4 +1,4 @@
-// What questions and challenges read from a cluster. It comes from the Pods, never from a workload's status.
+// What predictions, questions and challenges read from a cluster. It comes from the Pods, never from a workload's status.
 import { objectsOf, type Cluster } from '../cluster/model/cluster';
 import { objectKey } from '../cluster/model/keys';
 import {
@@ -9,7 +9,7 @@ import {
   type ObjectOf,
   type Pod,
 } from '../cluster/model/objects';
-import { livePods } from './outcome';
+import { isActive, REVISION_LABEL } from '../cluster/model/pods';
 
 export const NAMESPACE = 'default';
 
@@ -24,6 +24,21 @@ export function findObject<Kind extends string>(
 
 export function nameOf({ metadata }: KubeObject): string {
   return metadata.name;
+}
+
+export function livePods(cluster: Cluster): Pod[] {
+  return objectsOf(cluster, 'Pod').filter(isActive);
+}
+
+export function podNamed(cluster: Cluster, name: string): Pod | undefined {
+  return findObject(cluster, 'Pod', name);
+}
+
+/** The number of the ControllerRevision that a Pod was built from. */
+export function revisionOfPod(cluster: Cluster, name: string): number | undefined {
+  const hash = podNamed(cluster, name)?.metadata.labels?.[REVISION_LABEL];
+  return objectsOf(cluster, 'ControllerRevision').find(({ metadata }) => hash && metadata.name.endsWith(hash))
+    ?.revision;
 }
 
 export function imageOf({ spec }: Pick<Pod, 'spec'>): string {

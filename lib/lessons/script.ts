@@ -1,9 +1,9 @@
-import { objectsOf, type Cluster } from '../cluster/model/cluster';
+import { type Cluster } from '../cluster/model/cluster';
 import type { ClusterEvent } from '../cluster/model/events';
-import { isActive } from '../cluster/model/pods';
 import { hasLabels } from '../cluster/model/selectors';
 import { newCluster } from '../cluster/new-cluster';
 import { runCommand } from '../kubectl/run';
+import { livePods } from './pod-facts';
 
 /** A command as typed. Unless `ticks` says otherwise, time runs on after it until a second changes nothing. */
 export type ScriptLine = string | { command: string; stdin?: string; ticks?: 'none' | 'until-calm' | number };
@@ -41,11 +41,8 @@ export function fillNames(text: string, cluster: Cluster): string {
   return text.replace(
     POD_PLACEHOLDER,
     (placeholder, key: string, value: string, node?: string, place?: string) => {
-      const pods = objectsOf(cluster, 'Pod').filter(
-        (pod) =>
-          isActive(pod) &&
-          hasLabels({ [key]: value }, pod.metadata.labels) &&
-          (!node || pod.spec.nodeName === node),
+      const pods = livePods(cluster).filter(
+        (pod) => hasLabels({ [key]: value }, pod.metadata.labels) && (!node || pod.spec.nodeName === node),
       );
       const pod = pods[Number(place ?? 1) - 1];
       if (!pod) throw new Error(`No Pod fits ${placeholder}.`);

@@ -2,8 +2,7 @@
 import { stringify } from 'yaml';
 import { objectsOf, type Cluster } from '../../cluster/model/cluster';
 import type { KubeObject, Manifest, Pod } from '../../cluster/model/objects';
-import { livePods } from '../outcome';
-import { findObject, imageOf, isServing, NAMESPACE, podsOf, sameIn } from '../pod-facts';
+import { findObject, imageOf, isServing, livePods, NAMESPACE, podsOf, sameIn } from '../pod-facts';
 import type { Check } from './challenge';
 
 export function manifestFile(manifest: Manifest): string {

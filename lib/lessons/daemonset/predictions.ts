@@ -1,7 +1,8 @@
 import { objectsOf, type Cluster } from '../../cluster/model/cluster';
 import { isReady } from '../../cluster/model/objects';
 import type { Outcome, Prediction } from '../lesson';
-import { eventsFor, livePods, lostPods, newPods, trace } from '../outcome';
+import { eventsFor, lostPods, newPods, trace } from '../outcome';
+import { livePods } from '../pod-facts';
 
 const desired = (cluster: Cluster): number | undefined =>
   objectsOf(cluster, 'DaemonSet')[0]?.status.desiredNumberScheduled;

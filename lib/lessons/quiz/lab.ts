@@ -5,8 +5,7 @@ import { Simulation } from '../../cluster/simulation';
 import { addNode } from '../../cluster/world';
 import type { Timeline } from '../../scene/timeline';
 import type { Outcome } from '../lesson';
-import { livePods } from '../outcome';
-import { NAMESPACE } from '../pod-facts';
+import { livePods, NAMESPACE } from '../pod-facts';
 import { playScript, type ScriptLine } from '../script';
 
 /** The commands of a question, and what the simulator made of them. */

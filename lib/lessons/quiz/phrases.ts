@@ -1,11 +1,11 @@
 // Words and tables that questions share.
 import { objectsOf, type Cluster } from '../../cluster/model/cluster';
+import { compareText } from '../../cluster/model/collections';
 import { controllerOf, type Pod } from '../../cluster/model/objects';
 import { clockAt } from '../../cluster/model/time';
 import { listed } from '../../text/listed';
 import { plural } from '../../text/plural';
-import { livePods } from '../outcome';
-import { nameOf } from '../pod-facts';
+import { livePods, nameOf } from '../pod-facts';
 import { labelText } from './lab';
 import type { Choice, FactTable } from './question';
 
@@ -39,7 +39,7 @@ export function ageIn({ clock }: Cluster): Column {
 
 /** By name, so that the order of the rows says nothing. */
 export function podTable(cluster: Cluster, columns: Record<string, Column>): FactTable {
-  const pods = livePods(cluster).toSorted((a, b) => (nameOf(a) < nameOf(b) ? -1 : 1));
+  const pods = livePods(cluster).toSorted((a, b) => compareText(nameOf(a), nameOf(b)));
   return {
     columns: ['Pod', ...Object.keys(columns)],
     rows: pods.map((pod) => [nameOf(pod), ...Object.values(columns).map((column) => column(pod))]),

@@ -1,7 +1,8 @@
 import { objectsOf } from '../../cluster/model/cluster';
 import { controllerOf } from '../../cluster/model/objects';
 import type { Outcome, Prediction } from '../lesson';
-import { cameBefore, livePods, lostPods, namesFor, newPods, podNamed } from '../outcome';
+import { cameBefore, lostPods, namesFor, newPods } from '../outcome';
+import { livePods, podNamed } from '../pod-facts';
 
 const setNamesItsPods = ({ after }: Outcome): boolean =>
   livePods(after).some((pod) => JSON.stringify(objectsOf(after, 'ReplicaSet')).includes(pod.metadata.name));

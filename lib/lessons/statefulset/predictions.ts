@@ -1,7 +1,8 @@
 import { objectsOf } from '../../cluster/model/cluster';
 import type { ReasonCode } from '../../cluster/model/reasons';
 import type { Outcome, Prediction, PredictionOption } from '../lesson';
-import { eventsFor, livePods, namesFor, podNamed, revisionOfPod } from '../outcome';
+import { eventsFor, namesFor } from '../outcome';
+import { livePods, podNamed, revisionOfPod } from '../pod-facts';
 
 const revisionsAdded = ({ before, after }: Outcome): number =>
   objectsOf(after, 'ControllerRevision').length - objectsOf(before, 'ControllerRevision').length;

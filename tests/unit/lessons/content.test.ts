@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { LESSONS } from '@/lib/lessons/catalog';
 import { narrate } from '@/lib/lessons/narration';
-import { livePods } from '@/lib/lessons/outcome';
+import { livePods } from '@/lib/lessons/pod-facts';
 import { judgePrediction, predictionOf } from '@/lib/lessons/prediction';
 import { buildCluster, fillNames, playScript } from '@/lib/lessons/script';
 import { playLesson } from '@/lib/lessons/timeline';

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { objectsOf } from '@/lib/cluster/model/cluster';
 import { isReady } from '@/lib/cluster/model/objects';
-import { eventsFor, livePods, lostPods, newPods, trace } from '@/lib/lessons/outcome';
+import { eventsFor, lostPods, newPods, trace } from '@/lib/lessons/outcome';
+import { livePods } from '@/lib/lessons/pod-facts';
 import { lessonUnderTest, podWrites, reasonsBy, theOnly, tryOn, withoutRepeats } from './played';
 
 const { step, experiment } = lessonUnderTest('daemonset');

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { objectsOf } from '@/lib/cluster/model/cluster';
 import { controllerOf, isReady } from '@/lib/cluster/model/objects';
-import { eventsFor, livePods, lostPods, namesFor, newPods, podNamed, trace } from '@/lib/lessons/outcome';
+import { eventsFor, lostPods, namesFor, newPods, trace } from '@/lib/lessons/outcome';
+import { livePods, podNamed } from '@/lib/lessons/pod-facts';
 import { lessonUnderTest, nameOf, podWrites, reasonsBy, theOnly, tryOn } from './played';
 
 const { step, experiment } = lessonUnderTest('replicaset');

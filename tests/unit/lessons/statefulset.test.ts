@@ -2,15 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { objectsOf } from '@/lib/cluster/model/cluster';
 import { isReady } from '@/lib/cluster/model/objects';
 import { isActive, podState } from '@/lib/cluster/model/pods';
-import {
-  eventsFor,
-  livePods,
-  lostPods,
-  namesFor,
-  podNamed,
-  revisionOfPod,
-  trace,
-} from '@/lib/lessons/outcome';
+import { eventsFor, lostPods, namesFor, trace } from '@/lib/lessons/outcome';
+import { livePods, podNamed, revisionOfPod } from '@/lib/lessons/pod-facts';
 import { lessonUnderTest, nameOf, podWrites, reasonsBy, theOnly, tryOn } from './played';
 
 const { step, experiment } = lessonUnderTest('statefulset');

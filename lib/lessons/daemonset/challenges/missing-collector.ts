@@ -3,8 +3,7 @@ import { labelMisfit, taintMisfit } from '../../../cluster/scheduler/node-rules'
 import { patchSpec } from '../../blueprints';
 import type { Challenge } from '../../challenge/challenge';
 import { nodesStay } from '../../challenge/checks';
-import { livePods } from '../../outcome';
-import { findObject, isServing } from '../../pod-facts';
+import { findObject, isServing, livePods } from '../../pod-facts';
 import { collectorsOn, FLUENTD_FILE, uncovered } from './collectors';
 
 const LABEL = 'kubectl label node node-3 logging=enabled --overwrite';

@@ -1,6 +1,6 @@
 import { patchSpec } from '../../blueprints';
 import type { Challenge } from '../../challenge/challenge';
-import { livePods } from '../../outcome';
+import { livePods } from '../../pod-facts';
 import { FLUENTD_FILE, runsV2On, SET_V2, uncovered } from './collectors';
 
 const NODES = ['node-1', 'node-2', 'node-3'];

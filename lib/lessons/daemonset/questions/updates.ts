@@ -1,5 +1,4 @@
-import { livePods } from '../../outcome';
-import { imageOf, isServing } from '../../pod-facts';
+import { imageOf, isServing, livePods } from '../../pod-facts';
 import { numberChoice, podCount } from '../../quiz/phrases';
 import { generatedQuestion, writtenQuestion } from '../../quiz/question';
 import { fleet, logCollectors } from './fleet';

@@ -2,8 +2,7 @@ import { DELETION_COST_ANNOTATION } from '../../../cluster/model/pods';
 import { replicaSet } from '../../blueprints';
 import type { Challenge } from '../../challenge/challenge';
 import { keepRunning, manifestFile, neverFewerThan, runsExactly } from '../../challenge/checks';
-import { livePods } from '../../outcome';
-import { itemAt, nameOf } from '../../pod-facts';
+import { itemAt, livePods, nameOf } from '../../pod-facts';
 
 const SCALE_DOWN = 'kubectl scale replicaset worker --replicas=2';
 

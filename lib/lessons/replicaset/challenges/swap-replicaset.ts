@@ -1,8 +1,7 @@
 import { replicaSet } from '../../blueprints';
 import type { Challenge } from '../../challenge/challenge';
 import { keepRunning, manifestFile, neverFewerThan, runsExactly } from '../../challenge/checks';
-import { livePods } from '../../outcome';
-import { findObject } from '../../pod-facts';
+import { findObject, livePods } from '../../pod-facts';
 
 const LABEL = 'kubectl label pods -l app=web tier=frontend';
 const ORPHAN = 'kubectl delete replicaset web --cascade=orphan';

@@ -2,8 +2,7 @@ import { controllerOf } from '../../../cluster/model/objects';
 import { barePod, replicaSet } from '../../blueprints';
 import type { Challenge } from '../../challenge/challenge';
 import { keepRunning, manifestFile, runsExactly } from '../../challenge/checks';
-import { livePods } from '../../outcome';
-import { findObject, imageOf, isServing } from '../../pod-facts';
+import { findObject, imageOf, isServing, livePods } from '../../pod-facts';
 
 export const vanishingPod: Challenge = {
   id: 'vanishing-pod',

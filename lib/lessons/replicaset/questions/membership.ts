@@ -1,6 +1,6 @@
 import { barePod, replicaSet } from '../../blueprints';
-import { livePods, newPods } from '../../outcome';
-import { itemAt, nameOf, podsOf } from '../../pod-facts';
+import { newPods } from '../../outcome';
+import { itemAt, livePods, nameOf, podsOf } from '../../pod-facts';
 import { Lab } from '../../quiz/lab';
 import { numberChoice, OWNER_AND_LABELS, podCount, podTable, repeat } from '../../quiz/phrases';
 import { generatedQuestion, writtenQuestion } from '../../quiz/question';

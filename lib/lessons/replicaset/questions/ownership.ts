@@ -1,7 +1,6 @@
 import { objectsOf } from '../../../cluster/model/cluster';
 import { barePod, deployment, replicaSet } from '../../blueprints';
-import { livePods } from '../../outcome';
-import { itemAt, nameOf, podsOf } from '../../pod-facts';
+import { itemAt, livePods, nameOf, podsOf } from '../../pod-facts';
 import { Lab } from '../../quiz/lab';
 import { numberChoice, OWNER_AND_LABELS, podCount, podTable, repeat } from '../../quiz/phrases';
 import { generatedQuestion, writtenQuestion } from '../../quiz/question';

@@ -3,8 +3,7 @@ import type { Pod } from '../../../cluster/model/objects';
 import { statefulSet } from '../../blueprints';
 import type { Check } from '../../challenge/challenge';
 import { allStay, keepRunning, manifestFile, runsExactly } from '../../challenge/checks';
-import { livePods } from '../../outcome';
-import { nameOf, podsOf } from '../../pod-facts';
+import { livePods, nameOf, podsOf } from '../../pod-facts';
 import { namesText } from '../../quiz/phrases';
 
 const DATA = {

@@ -1,7 +1,6 @@
 import type { Cluster } from '../../../cluster/model/cluster';
 import { statefulSet } from '../../blueprints';
-import { livePods } from '../../outcome';
-import { imageOf, nameOf } from '../../pod-facts';
+import { imageOf, livePods, nameOf } from '../../pod-facts';
 import { Lab, type Run } from '../../quiz/lab';
 import { namesText, repeat } from '../../quiz/phrases';
 import type { Choice } from '../../quiz/question';

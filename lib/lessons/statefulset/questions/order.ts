@@ -1,6 +1,5 @@
 import { statefulSet } from '../../blueprints';
-import { livePods } from '../../outcome';
-import { isServing } from '../../pod-facts';
+import { isServing, livePods } from '../../pod-facts';
 import { Lab } from '../../quiz/lab';
 import { ageIn, numberChoice, podTable } from '../../quiz/phrases';
 import { generatedQuestion, writtenQuestion, type Choice } from '../../quiz/question';
