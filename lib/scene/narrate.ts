@@ -45,7 +45,7 @@ export function standingVerdicts({ verdicts, world, clock }: Cluster): RecentEve
   );
   // A stopped controller's last verdict says nothing about the present.
   if (world.controllersSince === null)
-    return [stopped, ...standing.filter(({ actor }) => actor === 'scheduler' || actor === 'kubelet')];
+    return [stopped, ...standing.filter(({ actor }) => ['scheduler', 'kubelet', 'drain'].includes(actor))];
   // A Deployment speaks for its ReplicaSets.
   const rank = (verdict: RecentEvent): number =>
     isResting(verdict) ? 1 + Number(verdict.actor === 'replicaset') : 0;
@@ -82,7 +82,10 @@ function upshotOf(decisions: ClusterEvent[], standing: RecentEvent[]): RecentEve
   const deed = decisions.findLast(
     (event) => isWrite(event) && event.actor !== 'user' && event.actor !== 'world',
   );
-  const waiting = standing.find((verdict) => !isResting(verdict));
+  const waits = standing.filter((verdict) => !isResting(verdict));
+  const beganHere = ({ actor, key }: RecentEvent): boolean =>
+    decisions.some((event) => event.type === 'verdict' && event.actor === actor && event.key === key);
+  const waiting = waits.find(beganHere) ?? waits[0];
   if (ranking && !waiting) return decisionOf(ranking);
   return waiting ?? (deed && decisionOf(deed));
 }

@@ -137,3 +137,17 @@ describe('time', () => {
     expect(objectsOf(reply.cluster, 'Pod').length).toBeLessThanOrEqual(2);
   });
 });
+
+describe('a StatefulSet that is stuck on a broken Pod names the way out', () => {
+  const broken = [apply('StatefulSet', { replicas: 2 }), 'kubectl set image sts/web web=nginx:crashing'];
+  it.each([
+    [broken, 'You mend the template, and then delete that Pod yourself.'],
+    [
+      [...broken, 'kubectl rollout undo sts/web'],
+      'You delete `web-1` yourself, so that it comes back on the newest template.',
+    ],
+  ])('%#', (script, until) => {
+    const reason = verdict(play(...script), 'StatefulSet/default/web', 'statefulset');
+    expect(explain({ at: 0, actor: 'statefulset', reason }).until).toBe(until);
+  });
+});

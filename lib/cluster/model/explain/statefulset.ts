@@ -53,15 +53,17 @@ export const STATEFULSET_WORDING: Wording<'statefulset.'> = {
     const held = listed(holdups.slice(0, 3).map(holdupWords));
     const isBroken = first?.state === 'ImagePullBackOff' || first?.state === 'CrashLoopBackOff';
     const stuck = purpose === 'order' && isBroken;
+    const wayOut =
+      next === first?.pod
+        ? `You delete ${code(next ?? '')} yourself, so that it comes back on the newest template.`
+        : 'You mend the template, and then delete that Pod yourself.';
     return {
       summary: next && next !== first?.pod ? `${code(next)} waits its turn: ${held}` : `${it} waits: ${held}`,
       why:
         purpose === 'order'
           ? `${held}. Under OrderedReady the controller goes no further while a Pod is not available${outdated ? ', not even to update one' : ''}.`
           : `${plural(maxUnavailable, 'Pod')} may be down for the update, and ${unavailable} ${agree(unavailable, 'is', 'are')}: ${held}.`,
-      until: stuck
-        ? `${code(first.pod)} is Ready, or you mend the template and then delete that Pod yourself.`
-        : first && holdupEnd(first),
+      until: stuck ? wayOut : first && holdupEnd(first),
       chips: [
         purpose === 'order' ? `${first?.pod} is not available` : `${unavailable} of ${maxUnavailable} down`,
         'waits',
