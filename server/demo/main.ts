@@ -31,22 +31,21 @@ async function prepare(password: string): Promise<DemoClass> {
   process.on('SIGINT', giveUp).on('SIGTERM', giveUp);
   const database = await openDatabase(root);
   const demo = await seedClass(password);
-  await database.close();
+  // The connection stays open, since sign-in holds on to it. The server takes the folder's lock for itself.
+  database.lock?.release();
   process.off('SIGINT', giveUp).off('SIGTERM', giveUp);
   return demo;
 }
 
 async function keepStudying({ studies }: DemoClass): Promise<void> {
-  // Leaves the server time to open the database again.
-  await sleep(3 * ACTION_EVERY_MS);
   while (studies.length > 0) {
+    await sleep(ACTION_EVERY_MS);
     const index = randomInt(studies.length);
     const next = await studies[index]?.next().catch((error: unknown) => {
       // Someone may have signed in as this learner, or removed them from the class.
       log().warn({ error: describeError(error) }, 'a simulated learner has stopped');
     });
     if (next?.done !== false) studies.splice(index, 1);
-    await sleep(ACTION_EVERY_MS);
   }
 }
 
