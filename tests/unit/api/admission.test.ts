@@ -192,6 +192,10 @@ describe('validation refuses', () => {
     ['spec', object('policy/v1', 'PodDisruptionBudget', { spec: { minAvailable: 1, maxUnavailable: 0 } })],
     ['spec.ports', object('v1', 'Service', {})],
     ['data.spec', object('apps/v1', 'ControllerRevision', { data: {} })],
+    [
+      'data.spec.template.spec.containers',
+      object('apps/v1', 'ControllerRevision', { data: { spec: { template: { spec: { containers: [] } } } } }),
+    ],
   ])('a bad %s', (field, raw) => {
     expect(refusal(() => store(raw, undefined, GATE))).toMatchObject({ reason: 'Invalid', field });
   });

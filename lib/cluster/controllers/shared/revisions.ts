@@ -39,7 +39,7 @@ function fileTemplate(set: Keeper, revision: number, view: ClusterView): Write[]
 
 /** The set's history; or, while its template is not yet filed under the highest number, the writes that file it. */
 export function syncHistory(set: Keeper, view: ClusterView): History | Write[] {
-  const { owned, writes } = claim(set, 'ControllerRevision', view, { considers: holdsTemplate });
+  const { owned, writes } = claim(set, 'ControllerRevision', view);
   if (writes.length) return writes;
   const revisions = owned.sort((a, b) => a.revision - b.revision);
   const wanted = canonicalTemplate(set.spec.template);
@@ -50,15 +50,6 @@ export function syncHistory(set: Keeper, view: ClusterView): History | Write[] {
   if (!latest) return fileTemplate(set, revision, view);
   const renumbered = { ...latest, revision };
   return [update(renumbered, { code: 'revision.reused', revision, was: latest.revision })];
-}
-
-/** The API takes any `data`, and a user can write a ControllerRevision too. */
-function holdsTemplate({
-  data,
-}: {
-  data?: { spec?: { template?: { spec?: { containers?: unknown } } } };
-}): boolean {
-  return Array.isArray(data?.spec?.template?.spec?.containers);
 }
 
 export function trimHistory(unused: readonly ControllerRevision[], surplus: number, limit: number): Write[] {
