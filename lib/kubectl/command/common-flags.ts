@@ -77,3 +77,11 @@ export const WRITE_FLAGS: Flag[] = [
 
 /** The ways to choose objects other than by name; `findTargets` honours them. */
 export const TARGET_FLAGS: Flag[] = [...FILE_FLAGS, SELECTOR, ALL];
+
+export const GRACE_PERIOD: Flag = {
+  name: 'grace-period',
+  type: 'integer',
+  help: 'Seconds that a Pod has to stop; here it always takes one.',
+};
+
+export const GRACE_PERIOD_NOTE = 'Note: a simulated Pod takes one second to stop, whatever its grace period.';

@@ -15,7 +15,7 @@ export function timeoutOf({ flags }: Context): number | undefined {
 }
 
 /** Lets time pass until `isMet`, which may print as it looks. Fails if it never is. */
-export function waitUntil(context: Context, isMet: () => boolean, timeout = timeoutOf(context)): void {
+export function waitFor(context: Context, isMet: () => boolean, timeout = timeoutOf(context)): void {
   const outcome = context.session.watch(isMet, timeout);
   if (outcome === 'met') return;
   const messages = {

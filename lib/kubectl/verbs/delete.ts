@@ -1,15 +1,22 @@
 import type { KubeObject } from '@/lib/cluster/model/objects';
-import { ALL_NAMESPACES, DRY_RUN, FIELD_SELECTOR, OUTPUT, TARGET_FLAGS } from '../command/common-flags';
+import {
+  ALL_NAMESPACES,
+  DRY_RUN,
+  FIELD_SELECTOR,
+  GRACE_PERIOD,
+  GRACE_PERIOD_NOTE,
+  OUTPUT,
+  TARGET_FLAGS,
+} from '../command/common-flags';
 import type { Context } from '../command/context';
 import { CommandError } from '../command/errors';
 import { refusedFlags } from '../command/flags';
 import { dryRunOf, dryRunSuffix, report } from '../command/report';
 import { findTargets } from '../command/targets';
-import { TIMEOUT, timeoutOf, waitUntil } from '../command/timeout';
+import { TIMEOUT, timeoutOf, waitFor } from '../command/timeout';
 import type { Verb } from '../command/verb';
 import { qualifiedType } from '../printing/names';
 
-export const GRACE_PERIOD_NOTE = 'Note: a simulated Pod takes one second to stop, whatever its grace period.';
 const FORCE_WARNING =
   'Warning: a forced deletion removes the object without waiting for its kubelet, so on a real cluster the containers may still be running.';
 
@@ -56,7 +63,7 @@ function run(context: Context): void {
   });
   const isGone = ({ kind, metadata }: KubeObject): boolean =>
     view.get(kind, metadata.namespace, metadata.name)?.metadata.uid !== metadata.uid;
-  if (waits && !context.code && context.session.ticksFollow) waitUntil(context, () => targets.every(isGone));
+  if (waits && !context.code && context.session.ticksFollow) waitFor(context, () => targets.every(isGone));
 }
 
 export const deleteVerb: Verb = {
@@ -81,11 +88,7 @@ export const deleteVerb: Verb = {
       help: 'What it owns goes after it (background), before it (foreground), or stays (orphan).',
     },
     { name: 'force', type: 'boolean', help: 'Remove a Pod from the API without waiting for its kubelet.' },
-    {
-      name: 'grace-period',
-      type: 'integer',
-      help: 'Seconds that a Pod has to stop; here it always takes one.',
-    },
+    GRACE_PERIOD,
     { name: 'now', type: 'boolean', help: 'The same as --grace-period=1.' },
     { name: 'ignore-not-found', type: 'boolean', help: 'An absent object is no error.' },
     { name: 'wait', type: 'boolean', help: 'Hold the next command until the objects are gone.' },

@@ -8,7 +8,7 @@ import type { ClusterView } from '@/lib/cluster/store';
 import { wait } from '@/lib/cluster/time-travel';
 import { startDrain } from '@/lib/cluster/world';
 import { LIMITS } from '@/lib/limits';
-import { DRY_RUN, SELECTOR } from '../command/common-flags';
+import { DRY_RUN, GRACE_PERIOD, GRACE_PERIOD_NOTE, SELECTOR } from '../command/common-flags';
 import type { Context } from '../command/context';
 import { CommandError } from '../command/errors';
 import { nodeNames } from '../command/operands';
@@ -17,7 +17,6 @@ import { parseSelector } from '../command/selectors';
 import { TIMEOUT, timeoutOf } from '../command/timeout';
 import type { Verb } from '../command/verb';
 import { findNodes, setCordon } from './cordon';
-import { GRACE_PERIOD_NOTE } from './delete';
 
 /** Pods that a drain refuses to touch until a flag says what to do with them. */
 interface Obstacle {
@@ -157,11 +156,7 @@ export const drain: Verb = {
     { name: 'delete-emptydir-data', type: 'boolean', help: 'Also evict Pods with an emptyDir volume.' },
     { name: 'disable-eviction', type: 'boolean', help: 'Delete the Pods, whatever their budgets say.' },
     { name: 'pod-selector', type: 'string', help: 'Only the Pods whose labels match.' },
-    {
-      name: 'grace-period',
-      type: 'integer',
-      help: 'Seconds that a Pod has to stop; here it always takes one.',
-    },
+    GRACE_PERIOD,
     TIMEOUT,
     SELECTOR,
     DRY_RUN,

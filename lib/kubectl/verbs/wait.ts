@@ -5,7 +5,7 @@ import { CommandError } from '../command/errors';
 import { splitOnce } from '../command/flags';
 import { report } from '../command/report';
 import { findTargets, matchesOf, parseQuery } from '../command/targets';
-import { TIMEOUT, timeoutOf, waitUntil } from '../command/timeout';
+import { TIMEOUT, timeoutOf, waitFor } from '../command/timeout';
 import type { Verb } from '../command/verb';
 import { fieldReader } from '../printing/jsonpath';
 import { listAt, plainText, textAt } from '../printing/values';
@@ -64,7 +64,7 @@ export const wait: Verb = {
       }
       return !waiting.size;
     };
-    waitUntil(
+    waitFor(
       context,
       isMet,
       context.flags.has('timeout') ? (timeoutOf(context) ?? 0) : DEFAULT_TIMEOUT_SECONDS,

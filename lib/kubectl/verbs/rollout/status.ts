@@ -7,7 +7,7 @@ import {
 } from '@/lib/cluster/model/objects';
 import type { Context } from '../../command/context';
 import { CommandError } from '../../command/errors';
-import { TIMEOUT, waitUntil } from '../../command/timeout';
+import { TIMEOUT, waitFor } from '../../command/timeout';
 import type { Verb } from '../../command/verb';
 import {
   revisionFlag,
@@ -87,7 +87,7 @@ function follow(context: Context, workload: RollingWorkload): void {
     if (line !== last) context.print((last = line));
     return !/^waiting/i.test(line);
   };
-  if (context.flags.on('watch', true)) waitUntil(context, isOver);
+  if (context.flags.on('watch', true)) waitFor(context, isOver);
   else isOver();
 }
 
