@@ -109,10 +109,10 @@ test('paste, roll out, interrupt, rewind, branch, share, and fork in another bro
 
   await page.goto('/sandbox');
   await expect(page.getByRole('list', { name: 'Saved scenarios' })).toContainText('3 of 3 Pods Ready');
-  await expect(async () => {
-    await button(page, 'Revoke').click();
-    await button(page, 'Revoke link').click({ timeout: 3000 });
-  }).toPass();
+  // The served HTML has a date here, so this also waits until the buttons work.
+  await expect(page.getByRole('list', { name: 'Shared links' })).toContainText(/just now|ago/);
+  await button(page, 'Revoke').click();
+  await button(page, 'Revoke link').click();
   await expect(page.getByText('The link is revoked.')).toBeVisible();
   await other.reload();
   await expectRevisions(other, [1]);
