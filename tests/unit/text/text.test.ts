@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { plainFileName } from '@/lib/text/file-name';
+import { listed } from '@/lib/text/listed';
+import { matchesSearch } from '@/lib/text/search';
+import { sizeText } from '@/lib/text/sizes';
+import { shorten } from '@/lib/text/storable';
+
+test.each([
+  ['abcd', 'abcd'],
+  ['abcde', 'abc…'],
+  ['ab🚀c', 'ab…'],
+  ['a🚀bc', 'a🚀…'],
+])('%s is shortened to %s', (text, short) => expect(shorten(text, 4)).toBe(short));
+
+test('a file name keeps its accents, also as macOS spells them', () => {
+  expect(plainFileName('déploiement été.yaml'.normalize('NFD'))).toBe('déploiement-été.yaml');
+});
+
+test('lists and sizes read as in a sentence', () => {
+  expect([[], ['a'], ['a', 'b'], ['a', 'b', 'c']].map(listed)).toEqual(['', 'a', 'a and b', 'a, b and c']);
+  expect([256 * 2 ** 10, 2 ** 20, 40 * 2 ** 20].map(sizeText)).toEqual(['256 KiB', '1 MiB', '40 MiB']);
+});
+
+test('a search finds every word, in any order, case or accent', () => {
+  expect(matchesSearch(' DB  ete', 'Été', 'StatefulSet db')).toBe(true);
+  expect(matchesSearch('db web', 'Été', 'StatefulSet db')).toBe(false);
+});
