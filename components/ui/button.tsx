@@ -36,12 +36,12 @@ export function buttonClass(
 
 type ButtonProps = ComponentProps<'button'> & ButtonLook;
 
-/** While `busy` it shows a spinner and takes no clicks. */
+/** While `busy` it shows a spinner and takes no clicks. It is not `disabled`, which would drop the keyboard's focus. */
 export function Button({
   variant,
   size,
   busy,
-  disabled,
+  onClick,
   className,
   children,
   ...rest
@@ -49,7 +49,8 @@ export function Button({
   return (
     <button
       type="button"
-      disabled={disabled || busy}
+      aria-disabled={busy || undefined}
+      onClick={busy ? (event) => event.preventDefault() : onClick}
       aria-busy={busy}
       className={clsx(buttonClass({ variant, size }), className)}
       {...rest}
