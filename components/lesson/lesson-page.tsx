@@ -29,6 +29,7 @@ export function LessonPage({ lesson, record }: { lesson: NarratedLesson; record:
   const [handover, setHandover] = useState<Handover | null>(
     scenario ? { source: { scenarioId: scenario } } : null,
   );
+  const [returned, setReturned] = useState(false);
   const [takeovers, setTakeovers] = useState(record.takeovers);
   const run = useLesson(lesson, record, first.stop, !presenting);
 
@@ -54,6 +55,7 @@ export function LessonPage({ lesson, record }: { lesson: NarratedLesson; record:
   function handBack(): void {
     setHandover(null);
     setScenario(null);
+    setReturned(true);
     // The list is a convenience: if it cannot be refreshed, the old one will do.
     if (scenario)
       api.lesson.record.query({ lesson: lesson.id }).then(
@@ -73,7 +75,7 @@ export function LessonPage({ lesson, record }: { lesson: NarratedLesson; record:
     );
   }
   return (
-    <Theatre lesson={lesson} run={run} onTakeOver={() => takeOver()}>
+    <Theatre lesson={lesson} run={run} returned={returned} onTakeOver={() => takeOver()}>
       <Narration
         lesson={lesson}
         run={run}

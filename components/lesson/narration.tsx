@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { useRef, type ReactNode } from 'react';
 import type { NarratedExperiment, NarratedLesson } from '@/lib/lessons/narration';
 import { RichText } from '../ui/rich-text';
@@ -34,13 +35,15 @@ export function Narration({
   const entries = outlineOf(lesson, run.seen);
   const words = useRef<HTMLDivElement>(null);
 
-  usePageTurn(run, () => words.current?.scrollTo({ top: 0 }));
+  const visited = useRef(false);
 
-  function onAnswer(option: number): void {
-    // The options are about to go, and the keyboard's focus must not go with them.
-    words.current?.focus({ preventScroll: true });
-    run.answer(option);
-  }
+  usePageTurn(run, () => {
+    words.current?.scrollTo({ top: 0 });
+    // The focus must not go with the old words, nor wait past a new question on the button that skips it.
+    const stranded = `body, [hidden] *${run.phase === 'asking' ? ', [data-way-on]' : ''}`;
+    if (visited.current && document.activeElement?.matches(stranded))
+      words.current?.focus({ preventScroll: true });
+  });
 
   return (
     <div
@@ -66,6 +69,7 @@ export function Narration({
 
       <div
         style={{ order: entries.findIndex(({ stop }) => stop === run.stop) }}
+        onFocus={() => (visited.current = true)}
         className="card flex min-h-0 flex-col max-lg:shrink-0 tall:my-1.5"
       >
         <div
@@ -83,7 +87,7 @@ export function Narration({
             <Paragraphs texts={lesson.opening} />
             <p className="text-sm text-muted">
               {lesson.steps.length} steps, about {lesson.minutes} minutes. Nothing moves until you say so, and
-              you can click any object on the stage to read it.
+              you can select any object on the stage to read it.
             </p>
           </section>
           {lesson.steps.map((step, index) => (
@@ -92,7 +96,7 @@ export function Narration({
                 Step {index + 1} of {lesson.steps.length}
               </p>
               <h2 className={STEP_HEADING}>{step.title}</h2>
-              <StepText step={step} run={run} onAnswer={onAnswer} onExperiment={onExperiment} />
+              <StepText step={step} run={run} onExperiment={onExperiment} />
             </section>
           ))}
           <section hidden={run.stop !== 'recap'}>
@@ -101,7 +105,13 @@ export function Narration({
           </section>
           {(typeof run.stop !== 'number' || run.phase === 'explained') && takeovers}
         </div>
-        <div className="px-3.5 pb-3.5 tall:px-4 tall:pb-4">
+        <div
+          className={clsx(
+            'px-3.5 pb-3.5 tall:px-4 tall:pb-4',
+            // Nothing in the controls leads on from the recap, so its buttons stay in view on a phone.
+            run.stop === 'recap' && 'sticky -bottom-2 rounded-b-card bg-surface max-lg:pt-2',
+          )}
+        >
           <WayOn lesson={lesson} run={run} />
         </div>
       </div>

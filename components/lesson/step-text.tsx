@@ -10,7 +10,6 @@ import type { LessonRun } from './use-lesson';
 interface StepTextProps {
   step: NarratedStep;
   run: LessonRun;
-  onAnswer: (option: number) => void;
   onExperiment: (experiment: NarratedExperiment) => void;
 }
 
@@ -22,7 +21,7 @@ function Commands({ step, event }: { step: NarratedStep; event?: number }): Reac
 }
 
 /** All of a step's words are always in the page, and each part is hidden until it is due. */
-export function StepText({ step, run, onAnswer, onExperiment }: StepTextProps): ReactNode {
+export function StepText({ step, run, onExperiment }: StepTextProps): ReactNode {
   const phase = run.step === step ? run.phase : 'ready';
   const { verdicts, attempt } = run.predictions;
   const verdict = verdicts[step.id];
@@ -39,7 +38,7 @@ export function StepText({ step, run, onAnswer, onExperiment }: StepTextProps): 
           <PredictionQuestion
             prediction={step.prediction}
             attempt={attempt?.step === step.id ? attempt : null}
-            onAnswer={onAnswer}
+            onAnswer={run.answer}
           />
         )}
         {verdict && <PredictionMade verdict={verdict} />}

@@ -16,6 +16,8 @@ import { usePageTurn } from './use-page-turn';
 interface TheatreProps {
   lesson: NarratedLesson;
   run: LessonRun;
+  /** The learner is back from their own cluster, and the focus goes to the way there. */
+  returned: boolean;
   onTakeOver: () => void;
   /** The narration. */
   children: ReactNode;
@@ -28,23 +30,22 @@ function pickingOf({ stop, step, phase, answer }: LessonRun): Picking | undefine
   return { candidates, onPick: (key) => answer(objects.indexOf(key)) };
 }
 
-const SCROLL_MARGIN = 8;
+/** Enough of an open question to show that there is one. */
+const QUESTION_PEEK = 72;
 
 /** Brings the stage to the top of a phone's column, or goes further if an open question would be out of sight. */
 function scrollToAction(column: HTMLElement): void {
-  const [stage, question] = ['[data-stage]', '[data-prediction=open]'].map((part) =>
+  // The stage may be stuck to the top, so its own place is read from the outline above it.
+  const [outline, question] = ['nav', '[data-prediction=open]'].map((part) =>
     column.querySelector(part)?.getBoundingClientRect(),
   );
   const { top, bottom } = column.getBoundingClientRect();
-  if (stage)
-    column.scrollBy(
-      0,
-      Math.max(stage.top - top - SCROLL_MARGIN, (question?.bottom ?? -Infinity) - bottom + 2 * SCROLL_MARGIN),
-    );
+  if (outline)
+    column.scrollBy(0, Math.max(outline.bottom - top, (question?.top ?? -Infinity) + QUESTION_PEEK - bottom));
 }
 
-/** The window, shared out. On a phone all but the controls is one column that scrolls. */
-export function Theatre({ lesson, run, onTakeOver, children }: TheatreProps): ReactNode {
+/** The window, shared out. On a phone all but the controls is one column that scrolls, under the stage if there is room. */
+export function Theatre({ lesson, run, returned, onTakeOver, children }: TheatreProps): ReactNode {
   const { player, stop, step, phase } = run;
   const { frame, controls, help } = usePlayerShell(player, 'step');
   const column = useRef<HTMLDivElement>(null);
@@ -67,10 +68,15 @@ export function Theatre({ lesson, run, onTakeOver, children }: TheatreProps): Re
     >
       <div
         ref={column}
-        className="relative -mx-2 flex min-h-0 flex-1 flex-col gap-2 overflow-y-auto p-2 lg:contents"
+        className="relative -mx-2 flex min-h-0 flex-1 flex-col gap-2 overflow-y-auto p-2 lg:contents upright:scroll-pt-[max(22rem,50%)]"
       >
         {children}
-        <div className="-order-2 grid min-h-0 shrink-0 grid-cols-1 grid-rows-1 [grid-area:stage] max-lg:h-[clamp(min(21rem,100%),46%,32rem)]">
+        <div
+          className={clsx(
+            '-order-2 grid min-h-0 shrink-0 grid-cols-1 grid-rows-1 [grid-area:stage] max-lg:h-[clamp(min(21rem,100%),46%,32rem)]',
+            onStep && 'top-0 z-10 bg-page upright:sticky upright:shadow-[0_0_0_0.5rem_var(--color-page)]',
+          )}
+        >
           <Stage
             player={player}
             concealed={concealed}
@@ -98,7 +104,7 @@ export function Theatre({ lesson, run, onTakeOver, children }: TheatreProps): Re
         {...controls}
         className="[grid-area:controls]"
         extra={
-          <Button size="sm" onClick={onTakeOver} aria-label="Take over from here">
+          <Button size="sm" autoFocus={returned} onClick={onTakeOver} aria-label="Take over from here">
             <SquareTerminal />
             <span>
               Take over<span className="@max-md:hidden"> from here</span>

@@ -96,6 +96,7 @@ export function useLesson(
   return {
     player: {
       ...player,
+      atEnd: cover === 'recap',
       seek,
       play: () => skipping(player.play),
       replay: () => skipping(player.replay),
