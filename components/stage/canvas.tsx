@@ -1,4 +1,11 @@
-import { useState, type KeyboardEvent, type ReactNode, type SyntheticEvent } from 'react';
+import {
+  useLayoutEffect,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type ReactNode,
+  type SyntheticEvent,
+} from 'react';
 import type { ObjectKey } from '@/lib/cluster/model/keys';
 import type { Item } from '@/lib/scene/layout/frame';
 import type { Scene } from '@/lib/scene/layout/layout';
@@ -22,6 +29,10 @@ export function objectIn(stage: HTMLElement | null, key: ObjectKey | undefined):
   return (key && stage?.querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"]`)) || undefined;
 }
 
+export function tabStopIn(stage: HTMLElement | null): HTMLElement | undefined {
+  return stage?.querySelector<HTMLElement>('[data-key][tabindex="0"]') ?? undefined;
+}
+
 /** The scene's things. Together they are one tab stop, and the arrow keys go from object to object. */
 export function Canvas({ scene, emphasisOf, onChoose }: CanvasProps): ReactNode {
   const { width, height, scale, density, items, links } = scene;
@@ -32,6 +43,13 @@ export function Canvas({ scene, emphasisOf, onChoose }: CanvasProps): ReactNode 
     objects.find(({ id }) => id === focused) ??
     objects.find((thing) => emphasisOf(thing).pick === 'candidate') ??
     objects[0];
+
+  // An object that leaves hands the focus on.
+  const canvas = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (canvas.current?.contains(document.activeElement?.closest('[inert]') ?? null))
+      tabStopIn(canvas.current)?.focus({ preventScroll: true });
+  }, [present]);
 
   function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
     const step = ARROWS[event.key];
@@ -44,6 +62,7 @@ export function Canvas({ scene, emphasisOf, onChoose }: CanvasProps): ReactNode 
 
   return (
     <div
+      ref={canvas}
       role="toolbar"
       aria-label="Objects in the cluster"
       className="stage-canvas"

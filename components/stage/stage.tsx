@@ -8,7 +8,7 @@ import { summaryOf } from '@/lib/scene/narrate';
 import { isEmptyCluster } from '@/lib/scene/picture/picture';
 import { isInFlight } from '@/lib/scene/playback';
 import type { Player } from '../player/use-player';
-import { Canvas, objectIn } from './canvas';
+import { Canvas, objectIn, tabStopIn } from './canvas';
 import { emphasisFor } from './emphasis';
 import type { StageOptions } from './stage-options';
 import { useFollowedBeat } from './use-followed-beat';
@@ -62,7 +62,7 @@ export function Stage(props: StageProps): ReactNode {
     else setInspected(key === inspected ? undefined : key);
   };
   const closeInspector = (): void => {
-    objectIn(viewport.current, inspected)?.focus({ preventScroll: true });
+    (objectIn(viewport.current, inspected) ?? tabStopIn(viewport.current))?.focus({ preventScroll: true });
     setInspected(undefined);
   };
   const tempo = player?.playing ? (player.beat?.tempo ?? 1) / player.speed : 1;
@@ -75,67 +75,69 @@ export function Stage(props: StageProps): ReactNode {
       className={clsx('stage card dotted', className)}
       style={{ '--move': `${Math.round(MOVE_MS * Math.min(1, Math.max(0.3, tempo)))}ms` } as CSSProperties}
     >
-      {player && <Wire {...{ player, cluster, clock, concealed }} />}
-      <div className={clsx('flex min-h-0 flex-1', vacant && (empty ? '@max-2xl:flex-col' : 'flex-col'))}>
-        {vacant && (
-          <div
-            className={clsx(
-              'flex min-h-0 min-w-0 flex-col px-3 pt-2.5 text-center text-sm text-muted',
-              empty && 'flex-3 overflow-y-auto @2xl:flex-1 @2xl:pb-2.5 *:m-auto',
-            )}
-          >
-            {empty ??
-              'Nothing is running yet. A workload and its Pods will appear here as soon as one is made.'}
-          </div>
-        )}
-        <div
-          ref={viewport}
-          className={clsx(
-            'relative min-h-24 min-w-0 flex-1',
-            scene?.fits === false
-              ? 'overflow-x-hidden overflow-y-auto mask-y-from-[calc(100%-10px)] motion-safe:scroll-smooth'
-              : 'overflow-clip',
-          )}
-        >
-          {scene && (
+      <div className="stage-main">
+        {player && <Wire {...{ player, cluster, clock, concealed }} />}
+        <div className={clsx('flex min-h-0 flex-1', vacant && (empty ? '@max-2xl:flex-col' : 'flex-col'))}>
+          {vacant && (
             <div
-              className="overflow-clip"
-              style={{ height: scene.height * scene.scale + 2 * MARGIN, padding: MARGIN }}
+              className={clsx(
+                'flex min-h-0 min-w-0 flex-col px-3 pt-2.5 text-center text-sm text-muted',
+                empty && 'flex-3 overflow-y-auto @2xl:flex-1 @2xl:pb-2.5 *:m-auto',
+              )}
             >
-              <Canvas
-                scene={scene}
-                emphasisOf={emphasisFor({
-                  player,
-                  pick,
-                  concealed,
-                  clock,
-                  lit: [inspected, ...spotlit],
-                })}
-                onChoose={onChoose}
-              />
+              {empty ??
+                'Nothing is running yet. A workload and its Pods will appear here as soon as one is made.'}
             </div>
           )}
+          <div
+            ref={viewport}
+            className={clsx(
+              'relative min-h-24 min-w-0 flex-1',
+              scene?.fits === false
+                ? 'overflow-x-hidden overflow-y-auto mask-y-from-[calc(100%-10px)] motion-safe:scroll-smooth'
+                : 'overflow-clip',
+            )}
+          >
+            {scene && (
+              <div
+                className="overflow-clip"
+                style={{ height: scene.height * scene.scale + 2 * MARGIN, padding: MARGIN }}
+              >
+                <Canvas
+                  scene={scene}
+                  emphasisOf={emphasisFor({
+                    player,
+                    pick,
+                    concealed,
+                    clock,
+                    lit: [inspected, ...spotlit],
+                  })}
+                  onChoose={onChoose}
+                />
+              </div>
+            )}
+          </div>
         </div>
-        {inspected && (
-          <Suspense>
-            <Inspector
-              {...{ cluster, player, actions }}
-              objectKey={inspected}
-              onClose={closeInspector}
-              className={clsx(
-                'absolute inset-y-2 right-2 w-[min(24rem,100%-1rem)]',
-                !vacant &&
-                  '@3xl:static @3xl:my-2.5 @3xl:mr-2.5 @3xl:w-[clamp(21rem,38%,30rem)] @3xl:shadow-card',
-              )}
-            />
-          </Suspense>
+        {onViewChange && (
+          <div className="flex shrink-0 items-center justify-between gap-3 px-2.5 pb-2 text-xs text-muted">
+            <span className="truncate">Select an object to {actions ? 'act on it' : 'see its YAML'}.</span>
+            <ViewSwitch view={view} onChange={onViewChange} />
+          </div>
         )}
       </div>
-      {onViewChange && (
-        <div className="flex shrink-0 items-center justify-between gap-3 px-2.5 pb-2 text-xs text-muted">
-          <span className="truncate">Select an object to {actions ? 'act on it' : 'see its YAML'}.</span>
-          <ViewSwitch view={view} onChange={onViewChange} />
-        </div>
+      {inspected && (
+        <Suspense>
+          <Inspector
+            {...{ cluster, player, actions }}
+            objectKey={inspected}
+            onClose={closeInspector}
+            className={clsx(
+              'absolute inset-y-2 right-2 w-[min(24rem,100%-1rem)]',
+              !vacant &&
+                '@3xl:static @3xl:my-2.5 @3xl:mr-2.5 @3xl:w-[clamp(21rem,38%,30rem)] @3xl:shadow-card',
+            )}
+          />
+        </Suspense>
       )}
       {player && (
         <p role="status" className="sr-only">
