@@ -30,7 +30,7 @@ const PHASE_MS: Record<Exclude<Phase, 'wait'>, number> = {
 /** A wait shorter than this many seconds is not shown running. */
 const SHORTEST_WAIT = 3;
 /** A kind of decision is new once; the second and third time it needs less time to be read. */
-const TEMPOS = [1, 0.6, 0.42];
+const TEMPOS = [1, 0.5, 0.42];
 /** Past this many beats a segment plays faster, so that a large rollout does not take all afternoon. */
 const UNHURRIED_BEATS = 40;
 
@@ -54,8 +54,9 @@ function isAlike(a: ClusterEvent, b: ClusterEvent): boolean {
   return isWrite(a) && a.subject === b.subject;
 }
 
-function phasesOf({ lead, seconds }: Beat, previous: ClusterEvent | undefined): Phase[] {
-  const decides = isWorkloadController(lead.actor);
+function phasesOf({ lead, seconds, tempo }: Beat, previous: ClusterEvent | undefined): Phase[] {
+  // A decision that has been seen twice is shown without the way to it.
+  const decides = isWorkloadController(lead.actor) && tempo !== TEMPOS.at(-1);
   // A segment that opens with a controller has cut into one of its passes.
   const samePass = !previous || (previous.actor === lead.actor && previous.at === lead.at);
   const phases: (Phase | false)[] = [
@@ -106,8 +107,8 @@ function splitIntoBeats(events: ClusterEvent[]): Beat[] {
   if (last) last.to = events.length;
   const hurry = Math.max(0.25, Math.min(1, UNHURRIED_BEATS / beats.length));
   beats.forEach((beat, index) => {
-    beat.tempo *= hurry;
     beat.phases = phasesOf(beat, beats[index - 1]?.lead);
+    beat.tempo *= hurry;
   });
   return beats;
 }

@@ -58,17 +58,17 @@ function calloutOf(
   return undefined;
 }
 
-/** The picture with the field called out: in an empty band if it has one, so that nothing moves, or else under it. */
+/** The picture with the field called out: in an empty band or among its Nodes, so that nothing moves, or else under it. */
 export function withSpotlight(picture: Picture, cluster: Cluster, spotlight: Spotlight | undefined): Picture {
   const callout = spotlight && calloutOf(cluster, spotlight);
   if (!callout) return picture;
   const isVacant = (block: Block): boolean => block.type === 'band' && block.vacancy !== undefined;
-  if (picture.some(({ blocks }) => blocks.some(isVacant))) {
-    return picture.map((section) => ({
-      ...section,
-      blocks: section.blocks.map((block) => (isVacant(block) ? { ...block, vacancy: callout } : block)),
-    }));
-  }
+  const replacing = (change: (block: Block) => Block): Picture =>
+    picture.map((section) => ({ ...section, blocks: section.blocks.map(change) }));
+  if (picture.some(({ blocks }) => blocks.some(isVacant)))
+    return replacing((block) => (isVacant(block) ? { ...block, vacancy: callout } : block));
+  const last = picture.at(-1)?.blocks.at(-1);
+  if (last?.type === 'nodes') return replacing((block) => (block === last ? { ...last, callout } : block));
   const row: Row = { type: 'row', id: 'spotlight', things: [callout] };
   return [...picture, { id: 'spotlight', spans: true, blocks: [row] }];
 }

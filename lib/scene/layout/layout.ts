@@ -163,6 +163,7 @@ function calloutLinks(items: Item[]): Link[] {
     if (!object) return [];
     // Towards the middle, clear of the captions at either end of a band.
     const x = object.x + object.w * (object.x < callout.x + callout.w / 2 ? 0.9 : 0.1);
+    if (x < callout.x || x > callout.x + callout.w) return [];
     return [{ id: thing.id, from: [x, object.y + object.h], to: [x, callout.y], look: 'callout' }];
   });
 }

@@ -1,15 +1,22 @@
-import type { NodeGrid } from '../picture/things';
+import type { NodeGrid, SpotlightThing } from '../picture/things';
 import { gridOf, placeCells, podSize } from './cells';
-import { isCrowded, roomFor, stretched, type Frame } from './frame';
+import { isCrowded, roomFor, stretched, type Box, type Frame } from './frame';
+import { placeRow } from './row';
 import { CHIP, monoWidth } from './text';
 
 const CROWDED_TITLE_HEIGHT = 24;
 const WIDEST_NODE = 340;
 
+/** The callout cut to the width of a Node: the field's own name, and what is stressed in it. */
+function abridged(callout: SpotlightThing): SpotlightThing {
+  const entries = callout.entries.filter(({ tone }) => tone === 'accent');
+  return { ...callout, path: callout.path.slice(callout.path.lastIndexOf('.') + 1), entries };
+}
+
 /** Places equal Node cards with their Pods on them, and returns the grid's height. */
 export function placeNodes(
   frame: Frame,
-  { id, nodes }: NodeGrid,
+  { id, nodes, callout }: NodeGrid,
   x: number,
   y: number,
   width: number,
@@ -42,13 +49,23 @@ export function placeNodes(
   const grid = gridOf(frame, id, pods, inner);
   const h = top + (hosting ? grid.height : stretched(frame, 18, 130)) + pad;
 
-  nodes.forEach(({ node, cells }, index) => {
-    const row = Math.floor(index / columns);
-    const inRow = count > columns ? columns : nodes.length;
-    const left = x + (width - inRow * (w + gap) + gap) / 2 + (index % columns) * (w + gap);
-    const upper = y + row * (h + gap);
-    frame.items.push({ thing: node, x: left, y: upper, w, h });
-    placeCells(frame, cells, grid, left + (w - grid.width) / 2, upper + top);
+  const inRow = count > columns ? columns : nodes.length;
+  const boxOf = (index: number): Box => ({
+    x: x + (width - inRow * (w + gap) + gap) / 2 + (index % columns) * (w + gap),
+    y: y + Math.floor(index / columns) * (h + gap),
+    w,
+    h,
   });
-  return Math.ceil(count / columns) * (h + gap) - gap;
+  nodes.forEach(({ node, cells }, index) => {
+    const box = boxOf(index);
+    frame.items.push({ thing: node, ...box });
+    placeCells(frame, cells, grid, box.x + (w - grid.width) / 2, box.y + top);
+  });
+
+  const height = Math.ceil(count / columns) * (h + gap) - gap;
+  if (!callout) return height;
+  if (crowded || nodes.length % inRow === 0)
+    return height + gap + placeRow(frame, { type: 'row', id, things: [callout] }, x, y + height + gap, width);
+  frame.items.push({ thing: abridged(callout), ...boxOf(nodes.length) });
+  return height;
 }

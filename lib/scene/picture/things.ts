@@ -139,6 +139,8 @@ export interface Band extends Drawn {
 
 export interface NodeGrid extends Drawn {
   type: 'nodes';
+  /** Stands in a gap in the last row, or else under the grid. */
+  callout?: SpotlightThing;
   nodes: { node: NodeThing; cells: Cell[] }[];
 }
 

@@ -7,6 +7,8 @@ import { layOut, planFor } from '@/lib/scene/layout/layout';
 import { elide } from '@/lib/scene/layout/text';
 import { pictureOf } from '@/lib/scene/picture/picture';
 import { samplesOf } from '@/lib/scene/samples';
+import { withSpotlight } from '@/lib/scene/spotlight';
+import { clusterAt, endOf } from '@/lib/scene/timeline';
 import { clusterOf, RECIPES, timelineOf } from './clusters';
 
 // The room that the scene has on a phone, at 1280 × 720, at 1440 × 900 and on a projector.
@@ -83,6 +85,24 @@ describe.each(LESSONS.map(({ id }) => id))('the %s lesson', (id) => {
     const used = Math.max(...items.map(({ y, h }) => y + h)) - Math.min(...items.map(({ y }) => y));
     expect(used / height).toBeGreaterThan(0.85);
   });
+});
+
+test.each(SIZES)('a lesson’s spotlights leave Pods their names and states in $width × $height', (size) => {
+  const options = { view: 'owner', withNodes: false };
+  for (const { id, steps } of LESSONS) {
+    const timeline = lessonTimeline(id);
+    const samples = samplesOf(timeline, 0, steps.length - 1).map((cluster) => pictureOf(cluster, options));
+    steps.forEach(({ spotlight }, step) => {
+      if (!spotlight) return;
+      const cluster = clusterAt(timeline, endOf(timeline, step));
+      const picture = withSpotlight(pictureOf(cluster, options), cluster, spotlight);
+      const planned = layOut(picture, planFor(samples, size), size);
+      const scene = planned.fits ? planned : layOut(picture, planFor([picture], size), size);
+      expect(scene.items.filter(({ thing }) => thing.type === 'spotlight')).toHaveLength(1);
+      expect(isCrowded(scene.density), `${id} ${step + 1}`).toBe(false);
+      expect(faultsOf(scene)).toEqual([]);
+    });
+  }
 });
 
 test('a hundred Pods shrink to fit, and a handful are cards', () => {
