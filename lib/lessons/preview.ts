@@ -2,10 +2,11 @@ import type { Timeline } from '../scene/timeline';
 import { WEB_REPLICA_SET } from './replicaset/manifests';
 import { buildCluster, playScript } from './script';
 
+/** Never more than four Pods in a band, which is one row on a phone. */
 const SCRIPT = [
-  'kubectl scale rs web --replicas=4',
   'kubectl delete pod $(pod app=web)',
-  'kubectl scale rs web --replicas=3',
+  'kubectl run solo --image=nginx:v1',
+  'kubectl scale rs web --replicas=4',
 ];
 
 let preview: Timeline | undefined;

@@ -5,7 +5,7 @@ import { steps } from './steps';
 export const daemonSetLesson: Lesson = {
   id: 'daemonset',
   title: 'The DaemonSet controller',
-  question: 'Its spec has no `replicas`. So where does the number come from?',
+  question: 'A DaemonSet has no `replicas`. So how many Pods does it run?',
   opening: [
     'Some programs look after the cluster itself: a log collector, a network agent, a disk monitor. A **DaemonSet** is the object that runs them as Pods.',
     'Like every object it has a **spec**, where you say what you want, and a **status**, where its controller reports what it finds. The cluster’s machines, its **Nodes**, are objects too, and carry labels just as Pods do.',

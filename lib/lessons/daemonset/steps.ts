@@ -85,13 +85,14 @@ export const steps: Step[] = [
     id: 'rolling-update',
     title: 'A new image',
     setup:
-      'An **image** is the packaged program that a Pod runs. We change the template’s image from `fluentd:v1` to `fluentd:v2`. That makes revision 2, and leaves all four Pods out of date. How they are replaced is up to `spec.updateStrategy`, which we have left at its defaults.',
+      'An **image** is the packaged program that a Pod runs. We change the template’s image from `fluentd:v1` to `fluentd:v2`. That makes revision 2, and leaves all four Pods out of date. How they are replaced is up to `spec.updateStrategy`, left at its defaults. (`ds` is short for DaemonSet.)',
     commands: [SET_IMAGE],
     prediction: predictions.rollingUpdate,
     explanation:
       'That was a **RollingUpdate**: delete a Node’s old Pod, create the new one, wait until it is Ready, move on. `maxUnavailable: 1` is the **budget**, how many Nodes may go without a Ready Pod. So `numberReady` dipped to 3 four times, and never lower.',
     more: [
       'The simulator takes Nodes in order of name. Real Kubernetes promises no order.',
+      'The reasons speak of a Pod being **available**. Here that is the same as Ready; the next lesson shows how the two can differ.',
       'If a new Pod never becomes Ready, it holds the budget and the update stops there. A bad image costs you one Node, not all of them.',
       'The other strategy is **OnDelete**. Under it an old Pod lives until you delete it, and only its replacement uses the new template.',
     ],

@@ -8,7 +8,7 @@ export const replicaSetLesson: Lesson = {
   question: 'You asked for three Pods. Who keeps it at three?',
   opening: [
     'A **Pod** is one running copy of your program. It lives on a **Node**, one of the cluster’s machines. The **scheduler** picks the Node, and the **kubelet**, an agent on that Node, starts the Pod.',
-    'You rarely make Pods yourself. You write down what you want, as an object, and `kubectl` hands it to the **API server**, which stores it. Programs called **controllers** read those objects and work to make them come true.',
+    'You rarely make Pods yourself. You write down what you want, as an object, and the `kubectl` command hands it to the **API server**, which stores it. Programs called **controllers** read those objects and work to make them come true.',
   ],
   minutes: 8,
   start: { seed: 7, files: { 'web.yaml': WEB_REPLICA_SET } },
@@ -17,7 +17,7 @@ export const replicaSetLesson: Lesson = {
     'A Pod belongs to a ReplicaSet through one entry in its `ownerReferences`.',
     'The controller compares the Pods it wants with the Pods it sees. It needs no memory.',
     'Too few, and it creates. Too many, and it ranks them and deletes the first in line.',
-    'Labels decide who is in: it adopts a matching Pod with no controller, and releases one that stops matching.',
+    'Labels decide who is in: it adopts a matching Pod that nothing else controls, and releases one that stops matching.',
   ],
   reading: [
     { title: 'ReplicaSet', url: 'https://kubernetes.io/docs/concepts/workloads/controllers/replicaset/' },

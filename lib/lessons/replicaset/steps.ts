@@ -6,14 +6,14 @@ export const steps: Step[] = [
     id: 'ownership',
     title: 'Who owns a Pod',
     setup:
-      'A **ReplicaSet** is an object that asks for a number of identical Pods. Ours, `web`, asks for three in `spec.replicas`. Its **selector**, `app=web`, says what its Pods look like: they carry that **label**, a tag of key and value.',
+      'A **ReplicaSet** is an object that asks for **replicas**: Pods copied from its **template**. Ours, `web`, asks for three. Its **selector** says which Pods count: those with the **label** `app=web`, a tag of key and value.',
     commands: ['kubectl apply -f web.yaml'],
     prediction: predictions.ownership,
     explanation:
-      'You made one object, and the ReplicaSet controller made three Pods. Each was given a Node, and is now **Ready** to serve. Every line on the stage is an **owner reference**: an entry in the Pod that names its owner. Ownership is this entry, and nothing more.',
+      'You made one object, and the ReplicaSet controller made three Pods. Each was given a Node, and is now **Ready** to serve. Every line on the stage is an **owner reference**: an entry in the Pod that names its owner. Ownership is only this entry. Delete an owner, and the **garbage collector** deletes what it owned.',
     spotlight: { object: 'Pod', path: 'metadata.ownerReferences', stress: ['controller'] },
     more: [
-      '`controller: true` marks the one owner that manages the Pod. When an owner is deleted, the **garbage collector** follows these entries and deletes what it owned.',
+      '`controller: true` marks the one owner that manages the Pod. The garbage collector goes by these entries, never by labels.',
       'Nothing owns `web` itself, so its `spec.replicas` is yours to edit. Creating and deleting the Pods is the controller’s job.',
       'A **Deployment** sits one level up. It only ever writes ReplicaSets, never Pods, and adds a `pod-template-hash` label to their selectors to keep them apart.',
     ],
@@ -30,7 +30,7 @@ export const steps: Step[] = [
     id: 'loop',
     title: 'The loop',
     setup:
-      'A controller does one small job again and again: look at the cluster, compare it with what was asked for, act. One such pass is a **reconcile**. We’ll make it look now. Then we’ll stop it and start it afresh, with its memory wiped.',
+      'A controller does one small job again and again: look at the cluster, compare it with what was asked for, act. One such pass is a **reconcile**. With `sim`, this simulator’s own command, we make it look now. Then we restart it, with its memory wiped.',
     commands: ['sim controllers resync', 'sim controllers stop', 'sim controllers start'],
     prediction: predictions.loop,
     explanation:
@@ -90,11 +90,11 @@ export const steps: Step[] = [
     endsBefore: 'replicaset.too-many',
     prediction: predictions.adoption,
     explanation:
-      'This is **adoption**. `stray` fits the selector and had no controller, so the ReplicaSet wrote itself in as owner with a **PATCH**, a request that edits part of an object. Any such Pod will do, whoever made it. Nothing restarted. We have paused here, with four Pods.',
+      'This is **adoption**. `stray` fits the selector and had no owner, so the ReplicaSet wrote itself in as owner with a **PATCH**, a request that edits part of an object. Any such Pod will do, whoever made it. Nothing restarted. We have paused here, with four Pods.',
     spotlight: { object: 'Pod/default/stray', path: 'metadata.ownerReferences', stress: ['name'] },
     more: [
       'Only the labels are checked. A Pod that runs quite a different program is adopted just the same, and counts as a replica.',
-      'A Pod that already has a controller is never taken, even if its labels match.',
+      'A Pod **has a controller** when one of its owner references says `controller: true`. Such a Pod is never taken, even if its labels match.',
       'Had `stray` been created with `app=web`, it would have been adopted in the moment it appeared.',
     ],
   },
@@ -106,7 +106,7 @@ export const steps: Step[] = [
     commands: [],
     prediction: predictions.surplus,
     explanation:
-      'A surplus is always removed, however it arose. The controller ranks its Pods, and the first rule that tells them apart decides. Pods with no Node, or not yet started, go first. Then Pods that are not Ready. Then the lower **deletion cost**, which decided here: −5 against the default, 0.',
+      'A surplus is always removed, however it arose. The controller ranks its Pods, and the first rule that tells them apart decides. Pods with no Node, or not yet started, go first. Then Pods that are not Ready. Then the lower **deletion cost**, which decided here: −5 against the default, 0. The Why panel shows the ranking.',
     more: [
       'The full order: (1) no Node; (2) Pending, then Unknown, then Running; (3) not Ready; (4) lower `controller.kubernetes.io/pod-deletion-cost`; (5) more related Pods on the same Node; (6) Ready for a shorter time; (7) more restarts; (8) created later.',
       'Rule 5 counts the Pods of ReplicaSets that share an owner, so it matters only under a Deployment. Rules 6 and 8 compare times roughly, so Pods of about the same age tie.',
@@ -123,7 +123,7 @@ export const steps: Step[] = [
     explanation:
       'This is **release**, the mirror of adoption. The Pod no longer fits the selector, so the controller took its owner reference away and left it running. That made two, so it created a third. Membership hangs on labels alone: one edit moves a Pod in or out.',
     more: [
-      'Operators use this to take a faulty Pod out of service without losing the evidence, or any capacity.',
+      'This is how to take a faulty Pod out of service without losing the evidence, or any capacity.',
       'The released Pod is now a bare Pod. Deleting the ReplicaSet will not remove it, so delete it yourself when you are done.',
     ],
   },

@@ -7,7 +7,7 @@ export const statefulSetLesson: Lesson = {
   title: 'StatefulSet update strategy',
   question: 'You change the image of a live database. Which Pod restarts, and when?',
   opening: [
-    'The copies of a database are not interchangeable: each has its own data and its own role. A **StatefulSet** runs such Pods. It gives each a fixed number, its **ordinal**, and a name to match.',
+    'The copies of a database are not interchangeable: each has its own data and its own role. A **StatefulSet**, `sts` for short, runs such Pods. It gives each a fixed number, its **ordinal**, and a name to match.',
     'Our stand-in for a database is the set `web`, with Pods `web-0` to `web-3`. They were made from its **template**, the pattern for its Pods, which names the **image**, or packaged program, that they run.',
   ],
   minutes: 10,

@@ -39,7 +39,7 @@ export const steps: Step[] = [
     id: 'readiness',
     title: 'Whose turn, and when',
     setup:
-      'The new `web-3` is starting. In a second it will be **Ready**: running, and passing its health check. This set also has `spec.minReadySeconds: 10`. We let time pass; `sim next` skips to the next moment at which something is due.',
+      'The new `web-3` is starting. In a second it will be **Ready**: running, and passing its health check. This set also has a waiting time, `spec.minReadySeconds: 10`. We let time pass; `sim next` skips to the next moment at which something is due.',
     commands: [
       { command: 'sim tick', ticks: 'none' },
       { command: 'sim next', ticks: 'none' },
@@ -75,11 +75,11 @@ export const steps: Step[] = [
     id: 'budget',
     title: 'A wider budget',
     setup:
-      'We lower `partition` to 0, and raise `maxUnavailable` to 2. That field needs a **feature gate**, a cluster-wide switch, which is on here. This set has also had `spec.podManagementPolicy: Parallel` from the start, rather than the default, `OrderedReady`.',
+      'We lower `partition` to 0, and raise `maxUnavailable` to 2. That field needs a **feature gate**, a cluster-wide switch, which is on here. This set has always had `spec.podManagementPolicy: Parallel`, so its Pods need not start in order.',
     commands: [patchStrategy('{"rollingUpdate": {"partition": 0, "maxUnavailable": 2}}'), 'sim next'],
     prediction: predictions.budget,
     explanation:
-      'The budget had room for two, so `web-1` and `web-0` went down together. **Parallel** let them start together too; **OrderedReady** starts a Pod only when those below it are available. All four are on revision 3. It was quicker, and half the set was down meanwhile.',
+      'The budget had room for two, so `web-1` and `web-0` went down together. **Parallel** let them start together too; the default, **OrderedReady**, starts a Pod only when those below it are available. All four are on revision 3. It was quicker, and half the set was down meanwhile.',
     more: [
       'The gate is `MaxUnavailableStatefulSet`. It is alpha, and off, up to Kubernetes 1.34. It is beta from 1.35: on by default at first, off from 1.35.4 through 1.36, and on again in 1.37.',
       'With the gate off, the API server drops `maxUnavailable` without a word, and Pods go one at a time.',
