@@ -34,6 +34,13 @@ async function multiplyScenarios(total: number) {
   return (await connection().query<{ count: number }>('SELECT count(*)::int FROM "Scenario"'))[0].count;
 }
 
+async function historyOnDisk() {
+  const [size] = await connection().query<{ bytes: number; rows: number }>(
+    `SELECT pg_total_relation_size('"HistoryRow"')::float8 AS bytes, count(*)::int AS rows FROM "HistoryRow"`,
+  );
+  return size;
+}
+
 export function memory({ name, use }: DatabaseKind) {
   return use(async (env) => {
     const accounts = Hall.accountsFor(FEW);
@@ -46,7 +53,10 @@ export function memory({ name, use }: DatabaseKind) {
       });
 
     const few = await afterWork(0, (site) => site.probe());
-    const stored = await directly(env, () => multiplyScenarios(MANY));
+    const [stored, before] = await directly(
+      env,
+      async () => [await multiplyScenarios(MANY), await historyOnDisk()] as const,
+    );
     const [many, ...samples] = await afterWork(1, async (site, hall) => {
       const taken = [await site.probe()];
       // A cluster's list of recent events, the quiz decks and the database's buffers all fill before they level off.
@@ -69,6 +79,10 @@ export function memory({ name, use }: DatabaseKind) {
       samples.at(-1)!.live - samples[0].live,
       NOISE_MIB,
       ' MiB',
+    );
+    const after = await directly(env, historyOnDisk);
+    note(
+      `${name}: a command takes ${((after.bytes - before.bytes) / (after.rows - before.rows) / 1000).toFixed(1)} kB on disk`,
     );
   });
 }

@@ -1,0 +1,83 @@
+// What each release stored must open in every later one. tests/fixtures/releases/make.ts adds a release.
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { CHECKPOINT_FORMAT, ROW_FORMAT } from '@/lib/history/formats';
+import { restore } from '@/server/backup/restore';
+import { connection, embeddedFolder } from '@/server/db/connection';
+import { connectEmbedded } from '@/server/db/embedded';
+import { migrate, readMigrations } from '@/server/db/migrate';
+import { connectPostgres } from '@/server/db/postgres';
+import { forgetProcessWide } from '@/server/process-wide';
+import { ROOT, throwawayDatabase } from '../support/databases';
+import { serveApi } from '../support/front';
+import { runSetpoint } from '../support/process';
+import { imported, scenarioOf } from '../support/scenarios';
+import { storyOf, surveySchool } from '../support/school';
+import { newAccount } from '../support/users';
+
+const FOLDER = path.join(ROOT, 'tests/fixtures/releases');
+const RELEASES = readdirSync(FOLDER).filter((name) => /^\d/.test(name));
+const [url, shipped] = [await serveApi(), readMigrations(ROOT)];
+
+describe.each(RELEASES)('what %s stored', (release) => {
+  const file = (name: string) => path.join(FOLDER, release, name);
+  const { school, survey } = JSON.parse(readFileSync(file('expected.json'), 'utf8'));
+
+  test('opens whole: accounts, scenarios, links, attempts and a class', async () => {
+    await restore(connection(), shipped, file('backup.jsonl.gz'), { replace: true });
+    for (const remembered of ['sign-in-secret', 'auth undefined']) forgetProcessWide(remembered);
+    expect(await surveySchool(url, school)).toEqual(survey);
+
+    const user = await newAccount();
+    const copy = scenarioOf(user, (await user.api.share.fork({ id: school.links[1] })).id);
+    await copy.run('kubectl scale deployment shop --replicas=3');
+    expect((await copy.run('kubectl get deployment shop')).stdout).toContain('3/3');
+  });
+
+  test('its exported scenario imports, branch and all, and goes on', async () => {
+    const user = await newAccount();
+    const scenario = scenarioOf(
+      user,
+      (await imported(user, readFileSync(file('scenario.setpoint.json'), 'utf8'))).id,
+    );
+    const { name, history, branches } = await scenario.get();
+    const { aside, ...story } = survey.scenarios.find((stored: any) => stored.name === name);
+    expect({ name, ...storyOf(history) }).toEqual(story);
+    expect([branches.length, aside.length]).toEqual([1, 1]);
+    await scenario.run('sim pod ready db-0');
+    expect((await scenario.run('kubectl get statefulset db')).stdout).toContain('3/3');
+  });
+});
+
+test('the current schema and formats have a fixture', () => {
+  const current = RELEASES.filter((release) => {
+    const text = gunzipSync(readFileSync(path.join(FOLDER, release, 'backup.jsonl.gz'))).toString();
+    return [
+      `"${shipped.at(-1)!.name}"]`,
+      `"body":"{\\"format\\":${ROW_FORMAT.current},`,
+      `"checkpoint":"{\\"format\\":${CHECKPOINT_FORMAT.current},`,
+    ].every((sign) => text.includes(sign));
+  });
+  expect(current).not.toEqual([]);
+});
+
+test('the server refuses a database that a newer release has migrated, and leaves it as it is', async () => {
+  const { env, remove } = await throwawayDatabase();
+  onTestFinished(remove);
+  const newer = [...shipped, { name: '99_future', script: 'CREATE TABLE future (id int)' }];
+  const migrateToNewer = async () => {
+    const other = env.DATABASE_URL
+      ? connectPostgres(env.DATABASE_URL)
+      : connectEmbedded(embeddedFolder(env.SETPOINT_DATA_DIR));
+    return migrate(other, newer).finally(other.close);
+  };
+  await migrateToNewer();
+  const { code, stderr } = await runSetpoint(['start'], { env });
+  expect([code, stderr]).toEqual([
+    1,
+    expect.stringMatching(/^setpoint: The database is newer.*99_future.*\n$/),
+  ]);
+  expect(await migrateToNewer()).toEqual([]);
+});
