@@ -65,6 +65,7 @@ export function applyRetention(set: StatefulSet, pod: Pod, isSurplus: boolean, v
   else if (whenDeleted === 'Delete') owner = set;
 
   return claimsOf(set, pod.metadata.name, view).flatMap((claim) => {
+    if (!owner && !claim.metadata.ownerReferences) return [];
     const others = ownersBut(claim, set.metadata.uid, pod.metadata.uid);
     const mayOwn = owner && !others.some(({ controller }) => controller);
     const owned = withOwners(claim, owner && mayOwn ? [...others, controllerReference(owner)] : others);
