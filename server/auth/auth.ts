@@ -55,5 +55,9 @@ function options(secret: string): BetterAuthOptions {
 
 export async function auth(): Promise<Auth> {
   const secret = await signInSecret();
-  return processWide(`auth ${settings().publicUrl}`, () => betterAuth(options(secret)));
+  // Kept by client, so that one made for a database that has since been closed is never used again.
+  const made = processWide(`auth ${settings().publicUrl}`, () => new WeakMap<object, Auth>());
+  const instance = made.get(db()) ?? betterAuth(options(secret));
+  made.set(db(), instance);
+  return instance;
 }

@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { handleDownload } from '@/server/accounts/download';
 import { finishBackground } from '@/server/background';
 import { db } from '@/server/db/client';
+import { closeConnection } from '@/server/db/connection';
 import { keepHouse } from '@/server/housekeeping';
 import { TASKS } from '@/server/operator/tasks';
 import { shareHoldings } from '@/server/shares/holdings';
@@ -75,6 +76,12 @@ describe('signing in', () => {
     await db().$executeRaw`ALTER TABLE "Account" DROP CONSTRAINT broken`;
     await new Client(url).auth('sign-up/email', body);
     await signIn(body.email);
+  });
+
+  test('signing in still works after the database is closed and opened again', async () => {
+    const { email } = await signedUp(url);
+    await closeConnection();
+    expect(await (await signIn(email)).query('account.me')).toMatchObject({ email });
   });
 
   test('an address has one account, however it is spelled', async () => {
