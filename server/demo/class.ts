@@ -112,14 +112,14 @@ export async function seedClass(password: string): Promise<DemoClass> {
   await api.classroom.importRoster({ id, file: roster() });
   const { assigned, scenario } = await setAssignments(api, id);
 
-  // Every tenth signs up under an address that the roster lacks.
-  const accounts = await Promise.all(
-    LEARNER_NAMES.map((name, index) =>
-      signUp(name, addressOf(name).replace('@', index % 10 === 7 ? '@home.' : '@'), password),
-    ),
-  );
   const studies: Study[] = [];
-  for (const [index, account] of accounts.entries()) {
+  for (const [index, name] of LEARNER_NAMES.entries()) {
+    // Every tenth signs up under an address that the roster lacks.
+    const account = await signUp(
+      name,
+      addressOf(name).replace('@', index % 10 === 7 ? '@home.' : '@'),
+      password,
+    );
     const random = new Random(index);
     const student = { ...account, random, assigned, skill: index % 8 === 3 ? 35 : random.between(58, 96) };
     await student.api.classroom.join({ code });
@@ -134,5 +134,5 @@ export async function seedClass(password: string): Promise<DemoClass> {
     if (student.skill > 84) await handIn(student, scenario);
     studies.push(work);
   }
-  return { id, instructorEmail: email, learnerEmail: accounts[0]?.email ?? '', studies };
+  return { id, instructorEmail: email, learnerEmail: addressOf(LEARNER_NAMES[0] ?? ''), studies };
 }
