@@ -29,6 +29,8 @@ export interface Plan {
   /** How many workloads stand side by side. */
   columns: number;
   room: Room;
+  /** Leaves out a band that only says that it is empty. */
+  bare?: boolean;
   /** Nothing made it fit. */
   scrolls?: boolean;
 }
@@ -58,10 +60,14 @@ function placeSection(frame: Frame, { blocks }: Section, x: number, y: number, w
   return blocks.reduce((top, block) => top + placeBlock(frame, block, x, top, width) + gap, y) - gap;
 }
 
+function isPlaceholder({ blocks }: Section): boolean {
+  return blocks.every((block) => block.type === 'band' && block.vacancy?.type === 'note');
+}
+
 /** Workloads fill the columns in order, each going to the shortest; a section that spans starts under them all. */
 function arrange(
   picture: Picture,
-  { density, terse, columns, room, scrolls }: Plan,
+  { density, terse, columns, room, bare, scrolls }: Plan,
   width: number,
   stretch: number,
   measuring = true,
@@ -70,7 +76,8 @@ function arrange(
   const gap = stretched(frame, scrolls ? 18 : terse ? 6 : 12, 24);
   const columnWidth = (width + COLUMN_GAP) / columns - COLUMN_GAP;
   const tops = Array.from({ length: columns }, () => 0);
-  picture.forEach((section, index) => {
+  const sections = bare ? picture.filter((section) => !isPlaceholder(section)) : picture;
+  sections.forEach((section, index) => {
     const column = index < columns ? index : tops.indexOf(Math.min(...tops));
     if (section.spans) tops.fill(placeSection(frame, section, 0, Math.max(...tops), width) + gap);
     else
@@ -105,6 +112,7 @@ function candidates(pictures: Picture[], { width }: Size, room: Room): Candidate
         }));
       }),
     );
+  const bared = (plans: Candidate[]): Candidate[] => plans.map((plan) => ({ ...plan, bare: true }));
   const named = DENSITIES.filter((density) => !isCrowded(density));
   return [
     // Order and the marks read best on one line, so a smaller card on one line beats a larger one on two.
@@ -114,9 +122,11 @@ function candidates(pictures: Picture[], { width }: Size, room: Room): Candidate
     ...tier(named, grown, false, false),
     ...tier(['short', 'narrow'], [1], true, false),
     ...SHRUNK.flatMap((scale) => tier(['narrow', 'short'], [scale], true, false)),
+    ...bared([1, ...SHRUNK].flatMap((scale) => tier(['narrow', 'short'], [scale], true, false))),
     ...DENSITIES.filter(isCrowded).flatMap((density) => [
       ...tier([density], grown, false, false),
       ...tier([density], [1], true, false),
+      ...bared(tier([density], [1], true, false)),
     ]),
   ];
 }

@@ -105,6 +105,14 @@ test.each(SIZES)('a lesson’s spotlights leave Pods their names and states in $
   }
 });
 
+test('an empty band gives way before a few Pods lose their names', () => {
+  const timeline = lessonTimeline('replicaset');
+  const scene = sceneOf(clusterAt(timeline, endOf(timeline, 0)), 'owner', { width: 348, height: 165 });
+  expect(isCrowded(scene.density)).toBe(false);
+  expect(scene.items.filter(({ thing }) => thing.type === 'band')).toHaveLength(1);
+  expect(faultsOf(scene)).toEqual([]);
+});
+
 test('a hundred Pods shrink to fit, and a handful are cards', () => {
   expect(sceneOf(clusterOf('100 Pods'), 'owner', SIZES[2])).toMatchObject({ density: 'dot', fits: true });
   expect(sceneOf(clusterOf('a Deployment'), 'owner', SIZES[2])).toMatchObject({
