@@ -70,7 +70,7 @@ export function Narration({
       <div
         style={{ order: entries.findIndex(({ stop }) => stop === run.stop) }}
         onFocus={() => (visited.current = true)}
-        className="card flex min-h-0 flex-col max-lg:shrink-0 tall:my-1.5"
+        className="card flex min-h-0 flex-col justify-between max-lg:min-h-1/3 max-lg:shrink-0 tall:my-1.5 upright:**:scroll-mt-88"
       >
         <div
           ref={words}

@@ -68,7 +68,7 @@ export function Theatre({ lesson, run, returned, onTakeOver, children }: Theatre
     >
       <div
         ref={column}
-        className="relative -mx-2 flex min-h-0 flex-1 flex-col gap-2 overflow-y-auto p-2 lg:contents upright:scroll-pt-[max(22rem,50%)]"
+        className="relative -mx-2 flex min-h-0 flex-1 flex-col gap-2 overflow-y-auto p-2 lg:contents"
       >
         {children}
         <div
@@ -88,7 +88,7 @@ export function Theatre({ lesson, run, returned, onTakeOver, children }: Theatre
         {/* While a step moves on a phone, its reasons come straight under the stage. */}
         <div
           className={clsx(
-            'card flex shrink-0 overflow-hidden [grid-area:reasons] max-lg:flex-col',
+            'card flex shrink-0 overflow-hidden [grid-area:reasons] max-lg:flex-col upright:**:scroll-mt-88',
             moving ? '-order-1 max-lg:h-32' : 'order-last',
           )}
         >

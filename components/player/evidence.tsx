@@ -24,6 +24,7 @@ const RULE_COLUMNS: Record<VictimRule, [string, (pod: RankedPod) => string | num
   age: ['Age', ({ age }) => `${age} s`],
 };
 const RULES_SHOWN = 4;
+const HIDDEN_WHEN_NARROW = ['@max-md:hidden', '@max-xs:hidden'];
 
 /** The deciding rule, after the ones before it that could not tell the Pods apart. */
 function Ranking({ reason: { ranking, decidedBy } }: { reason: ReasonOf<'replicaset.too-many'> }): ReactNode {
@@ -32,7 +33,9 @@ function Ranking({ reason: { ranking, decidedBy } }: { reason: ReasonOf<'replica
   const look = (rule: VictimRule): string =>
     clsx(
       'px-2',
-      rule === decidedBy ? 'bg-accent-soft font-semibold text-accent' : rule === rules[0] && '@max-md:hidden',
+      rule === decidedBy
+        ? 'bg-accent-soft font-semibold text-accent'
+        : HIDDEN_WHEN_NARROW[rules.indexOf(rule)],
     );
   return (
     <table

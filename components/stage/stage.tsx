@@ -134,7 +134,7 @@ export function Stage(props: StageProps): ReactNode {
             className={clsx(
               'absolute inset-y-2 right-2 w-[min(24rem,100%-1rem)]',
               !vacant &&
-                '@3xl:static @3xl:my-2.5 @3xl:mr-2.5 @3xl:w-[clamp(21rem,38%,30rem)] @3xl:shadow-card',
+                '@3xl:static @3xl:w-[clamp(21rem,38%,30rem)] @3xl:rounded-none @3xl:border-y-0 @3xl:border-r-0 @3xl:shadow-none',
             )}
           />
         </Suspense>

@@ -27,13 +27,13 @@ export function Frame({ header, notices, aside, side, children, className, ...re
               {aside}
             </div>
           )}
-          <div className="order-1 flex min-h-0 flex-1 flex-col gap-2.5 @max-4xl:h-96 @max-4xl:has-[.cm-editor]:h-[34rem] @4xl:min-h-48">
+          <div className="order-1 flex min-h-0 flex-1 flex-col gap-2.5 @max-4xl:h-64 @max-4xl:has-[.cm-editor]:h-[34rem] @4xl:min-h-48">
             {side}
           </div>
         </div>
         <div className="flex min-h-0 flex-col gap-2.5">
           {notices}
-          <div className="min-h-0 @max-4xl:h-[max(26rem,62dvh)] @4xl:flex-1">
+          <div className="min-h-0 @max-4xl:h-[max(26rem,100dvh-21rem)] @4xl:flex-1">
             <Boundary>{children}</Boundary>
           </div>
         </div>
