@@ -1,10 +1,11 @@
 import { Circle, CircleCheck, History, Shield, ShieldX } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
 import { formatClock } from '@/lib/cluster/model/time';
 import type { Moment } from '@/lib/history/history';
 import type { Checklist } from '@/lib/lessons/challenge/judge';
 import { Button } from '../ui/button';
 import { RichText } from '../ui/rich-text';
+import { toast } from '../ui/toast';
 
 const STATES = {
   open: { Icon: Circle, colour: 'text-edge', word: 'Not yet' },
@@ -42,8 +43,21 @@ export function ChecklistView({
   checklist: Checklist;
   onRewind?: (moment: Moment) => void;
 }): ReactNode {
+  const list = useRef<HTMLDivElement>(null);
+  const broken = checklist.rules.find(({ breach }) => breach);
+  // On a phone the checklist is out of sight by the time that the terminal is reached.
+  const announce = useEffectEvent(() => {
+    if (!broken?.breach || (list.current?.getBoundingClientRect().top ?? 0) >= 0) return;
+    const { before } = broken.breach;
+    toast(`That broke a rule: ${broken.text.replaceAll('`', '')}.`, {
+      tone: 'bad',
+      undo: () => onRewind?.(before),
+    });
+  });
+  useEffect(() => announce(), [broken?.id]);
+
   return (
-    <div aria-live="polite" className="relative flex flex-col gap-1.5 text-[0.8125rem] leading-5">
+    <div ref={list} aria-live="polite" className="relative flex flex-col gap-1.5 text-[0.8125rem] leading-5">
       <h2 className="eyebrow">In the end</h2>
       <ul className="flex flex-col gap-1">
         {checklist.goals.map(({ id, text, met }) => (

@@ -96,7 +96,7 @@ function Film({ id, index, ...options }: Part): ReactNode {
     box.current?.scrollIntoView({ block: 'nearest' });
   }, []);
   return (
-    <div ref={box} className="h-[36rem] min-h-0 scroll-m-3 lg:h-full">
+    <div ref={box} className="h-[clamp(30rem,100dvh-5rem,46rem)] min-h-0 scroll-m-3 lg:h-full">
       {playback.value ? (
         <Playing timeline={playback.value} {...options} />
       ) : (

@@ -54,19 +54,22 @@ export function QuizQuestion({ attempt, index, question, onAnswer, next }: Quest
         onChoose={setChosen}
         showings={showings}
       />
+      {/* On a phone the cluster stands between the situation and the options. */}
       <form
         onSubmit={(event) => void submit(event)}
-        className="card flex min-h-0 animate-rise flex-col lg:order-first"
+        className="card contents min-h-0 animate-rise flex-col lg:order-first lg:flex"
       >
-        <div className="relative flex flex-1 flex-col gap-3 overflow-y-auto p-4 sm:p-5">
-          <h2 ref={heading} tabIndex={-1} className="eyebrow outline-none">
-            Question {index + 1} of {attempt.questions.length}
-          </h2>
-          <p className="text-sm leading-6">
-            <RichText text={situation} />
-          </p>
-          <CommandBlock commands={commands} />
-          <fieldset disabled={sending.busy} className="mt-1 flex min-w-0 flex-col gap-2">
+        <div className="relative contents flex-1 flex-col gap-4 overflow-y-auto p-5 lg:flex">
+          <div className="flex flex-col gap-3 max-lg:order-first max-lg:card max-lg:p-4">
+            <h2 ref={heading} tabIndex={-1} className="eyebrow outline-none">
+              Question {index + 1} of {attempt.questions.length}
+            </h2>
+            <p className="text-sm leading-6">
+              <RichText text={situation} />
+            </p>
+            <CommandBlock commands={commands} />
+          </div>
+          <fieldset disabled={sending.busy} className="flex min-w-0 flex-col gap-2 max-lg:mt-1 max-lg:px-1">
             <legend className="mb-2.5 text-[1.0625rem] leading-snug font-semibold tracking-tight">
               <RichText text={prompt} />
             </legend>
@@ -82,14 +85,14 @@ export function QuizQuestion({ attempt, index, question, onAnswer, next }: Quest
             </Notice>
           )}
         </div>
-        <div className="flex flex-wrap items-center gap-2 border-t px-4 py-3 sm:px-5">
+        <div className="flex flex-wrap items-center gap-2 px-1 max-lg:pb-2 lg:border-t lg:px-5 lg:py-3">
           {answer ? (
             <>
               <p ref={verdict} tabIndex={-1} className="w-full text-sm outline-none">
                 <strong className={isRight(question) ? 'text-good' : 'text-bad'}>
                   {isRight(question) ? 'Right.' : 'Not this time.'}
                 </strong>{' '}
-                <span className="text-muted">{answer.title}.</span>
+                <span className="text-muted">This tested: {answer.title}.</span>
               </p>
               <Button size="sm" onClick={() => setShowings(showings + 1)}>
                 <Play aria-hidden />
