@@ -107,9 +107,23 @@ function unlinkExternals() {
   fs.rmSync(links, { recursive: true });
 }
 
+/** Making an embedded database takes seconds, which a first start is spared by unpacking this one. */
+async function packEmptyDatabase() {
+  await unlessFresh('dist/database', [], async () => {
+    const { PGlite } = await import('@electric-sql/pglite');
+    const empty = await PGlite.create();
+    await empty.exec('CHECKPOINT');
+    const archive = await empty.dumpDataDir('gzip');
+    await empty.close();
+    fs.mkdirSync(inRoot('dist/database'), { recursive: true });
+    fs.writeFileSync(inRoot('dist/database/empty.tar.gz'), Buffer.from(await archive.arrayBuffer()));
+  });
+}
+
 export async function build() {
   await buildSim();
   await buildServer();
+  await packEmptyDatabase();
   await unlessFresh('.next', ['app', 'components', 'lib', 'server', 'next.config.js'], async () => {
     say('building the pages. This takes a minute or two, and happens again only when the code changes.');
     await run('Building', node('node_modules/next/dist/bin/next', 'build'), {

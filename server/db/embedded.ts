@@ -10,9 +10,12 @@ function sqlOn(target: PGlite | Transaction): Sql {
   };
 }
 
-/** Postgres inside this process, kept in `folder`, or in memory without one. The caller holds the folder's lock. */
-export function connectEmbedded(folder?: string): Connection {
-  const pglite = new PreparingPGlite(folder);
+/**
+ * Postgres inside this process, kept in `folder`, or in memory without one. The caller holds the folder's lock.
+ * A new folder starts as a copy of `archive`, if there is one.
+ */
+export function connectEmbedded(folder?: string, archive?: Blob): Connection {
+  const pglite = new PreparingPGlite(folder, { loadDataDir: archive });
   return {
     ...sqlOn(pglite),
     adapter: new PrismaPGlite(pglite),

@@ -1,4 +1,5 @@
-import { existsSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import path from 'node:path';
 import { OperatorError } from '../operator-error';
 import { settings } from '../settings';
 import { closeConnection, connection, embeddedFolder } from './connection';
@@ -26,10 +27,14 @@ export function causeOf(error: unknown): string {
 }
 
 /** Made aside and then moved into place, so that a crash on first start leaves no half-made database. */
-async function createEmbedded(folder: string): Promise<void> {
+async function createEmbedded(root: string, folder: string): Promise<void> {
   const draft = `${folder}-draft`;
   rmSync(draft, { recursive: true, force: true });
-  const fresh = connectEmbedded(draft);
+  const empty = path.join(root, 'dist', 'database', 'empty.tar.gz');
+  const fresh = connectEmbedded(
+    draft,
+    existsSync(empty) ? new Blob([readFileSync(empty)], { type: 'application/gzip' }) : undefined,
+  );
   await fresh.exec('SELECT 1');
   await fresh.close();
   renameSync(draft, folder);
@@ -63,7 +68,7 @@ export async function openDatabase(
     if (!databaseUrl) lock = await lockFolder(dataDir);
     if (!databaseUrl && !existsSync(embeddedFolder(dataDir))) {
       say?.(`Creating ${place}.`);
-      await createEmbedded(embeddedFolder(dataDir));
+      await createEmbedded(root, embeddedFolder(dataDir));
     }
     if (!migrating) await connection().exec('SELECT 1');
     else
