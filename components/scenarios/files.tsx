@@ -1,6 +1,7 @@
 import { useRef, useState, type DragEvent, type ReactNode } from 'react';
 import { LIMITS } from '@/lib/limits';
 import { decodeText } from '@/lib/text/decode-text';
+import { sizeText } from '@/lib/text/sizes';
 import type { NamedText } from '@/server/scenarios/start';
 
 /** A fault in what the user chose; its message is for them. */
@@ -8,7 +9,7 @@ export class FileError extends Error {}
 
 export function refuseOver(bytes: number, files: readonly File[], what: string): void {
   if (files.reduce((sum, { size }) => sum + size, 0) <= bytes) return;
-  throw new FileError(`That is too large: ${what} may take ${bytes / 2 ** 20} MiB.`);
+  throw new FileError(`That is too large: ${what} may take ${sizeText(bytes)}.`);
 }
 
 export async function readManifestFiles(files: readonly File[]): Promise<NamedText[]> {

@@ -4,6 +4,7 @@ import { FlaskConical } from 'lucide-react';
 import Link from 'next/link';
 import { useRouter } from 'next/navigation';
 import { useEffect, useState, type ReactNode } from 'react';
+import { matchesSearch } from '@/lib/text/search';
 import type { ScenarioCard } from '@/server/scenarios/scenarios';
 import { Badge } from '../ui/badge';
 import { EmptyState } from '../ui/empty-state';
@@ -34,9 +35,7 @@ export function ScenarioList({ scenarios }: { scenarios: ScenarioCard[] }): Reac
       </EmptyState>
     );
   }
-  const found = scenarios.filter(({ name, summary }) =>
-    `${name} ${summary}`.toLowerCase().includes(search.trim().toLowerCase()),
-  );
+  const found = scenarios.filter(({ name, summary }) => matchesSearch(search, name, summary));
   return (
     <>
       {(scenarios.length >= SEARCH_FROM || search) && (

@@ -1,6 +1,7 @@
 import { GitBranch } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { BranchSummary } from '@/lib/history/tree';
+import { plural } from '@/lib/text/plural';
 import { api, errorText } from '../api/client';
 import { toast } from '../ui/toast';
 import { ConsoleButton } from './console';
@@ -10,7 +11,7 @@ import type { Bench } from './session/use-bench';
 
 function describe({ commands, leavesAt }: BranchSummary): string {
   if (!commands) return 'as it would have gone on, had you not stepped in';
-  return `${commands} ${commands === 1 ? 'command' : 'commands'} after ${leavesAt || 'the start'}`;
+  return `${plural(commands, 'command')} after ${leavesAt || 'the start'}`;
 }
 
 /** The current path, and the branches that were left. */

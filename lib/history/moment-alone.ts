@@ -1,4 +1,4 @@
-import { DEPLOYMENT_REVISION, LAST_APPLIED } from '@/lib/cluster/model/annotations';
+import { deploymentRevision, LAST_APPLIED } from '@/lib/cluster/model/annotations';
 import { objectsOf, type Cluster } from '@/lib/cluster/model/cluster';
 import { keyOf } from '@/lib/cluster/model/keys';
 import { controllerOf, isKind, type KubeObject } from '@/lib/cluster/model/objects';
@@ -7,7 +7,7 @@ import { REVISION_LABEL } from '@/lib/cluster/model/pods';
 
 function revisionOf(object: KubeObject): number | undefined {
   if (isKind(object, 'ControllerRevision')) return object.revision;
-  if (isKind(object, 'ReplicaSet')) return Number(object.metadata.annotations?.[DEPLOYMENT_REVISION] ?? 0);
+  if (isKind(object, 'ReplicaSet')) return deploymentRevision(object);
   return undefined;
 }
 

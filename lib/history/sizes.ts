@@ -1,7 +1,5 @@
 import type { Cluster } from '@/lib/cluster/model/cluster';
-import { memoized, sumOf } from '@/lib/cluster/model/collections';
-
-export const jsonLength = memoized((value: object) => JSON.stringify(value).length);
+import { jsonLength, sumOf } from '@/lib/cluster/model/collections';
 
 /** Close to its length as JSON. Only the parts that have changed since an earlier cluster are measured. */
 export function clusterLength({ objects, verdicts, recent, world }: Cluster): number {

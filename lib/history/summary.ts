@@ -1,5 +1,6 @@
 import type { Cluster } from '@/lib/cluster/model/cluster';
 import { controllerOf, isKind, isReady, isWorkload } from '@/lib/cluster/model/objects';
+import { plural } from '@/lib/text/plural';
 import { storable } from '@/lib/text/storable';
 
 const WORKLOADS_NAMED = 3;
@@ -17,8 +18,8 @@ export function summarize(cluster: Cluster): string {
   const unnamed = workloads.length - WORKLOADS_NAMED;
   const parts = [
     workloads.slice(0, WORKLOADS_NAMED).join(', ') + (unnamed > 0 ? ` and ${unnamed} more` : ''),
-    pods ? `${ready} of ${pods} ${pods === 1 ? 'Pod' : 'Pods'} Ready` : 'No Pods',
-    `${nodes} ${nodes === 1 ? 'Node' : 'Nodes'}`,
+    pods ? `${ready} of ${plural(pods, 'Pod')} Ready` : 'No Pods',
+    plural(nodes, 'Node'),
   ];
   return storable(parts.filter(Boolean).join(' · '));
 }

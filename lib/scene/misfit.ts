@@ -1,4 +1,4 @@
-import { objectsOf, type Cluster, type RecentEvent } from '../cluster/model/cluster';
+import type { Cluster, RecentEvent } from '../cluster/model/cluster';
 import type { ObjectKey } from '../cluster/model/keys';
 import { isKind, type PodSpec } from '../cluster/model/objects';
 
@@ -35,11 +35,4 @@ export function misfitsIn({ objects, verdicts, clock: at }: Cluster): Homeless[]
     }
     return [];
   });
-}
-
-export function freeNodeName(cluster: Cluster): string {
-  const taken = new Set(objectsOf(cluster, 'Node').map(({ metadata }) => metadata.name));
-  let number = taken.size + 1;
-  while (taken.has(`node-${number}`)) number++;
-  return `node-${number}`;
 }

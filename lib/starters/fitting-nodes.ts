@@ -1,9 +1,9 @@
-import type { Cluster } from '@/lib/cluster/model/cluster';
+import { freeNodeName, type Cluster } from '@/lib/cluster/model/cluster';
 import type { PodSpec, Requirement, StringMap } from '@/lib/cluster/model/objects';
 import { podRequests } from '@/lib/cluster/scheduler/resources';
 import { runCommand } from '@/lib/kubectl/run';
 import { LIMITS } from '@/lib/limits';
-import { freeNodeName, misfitsIn } from '@/lib/scene/misfit';
+import { misfitsIn } from '@/lib/scene/misfit';
 import { shellQuote } from '@/lib/text/shell-quote';
 
 const MOST_NODES = 8;

@@ -1,5 +1,6 @@
 import { LIMITS } from '@/lib/limits';
 import { decodeText } from '@/lib/text/decode-text';
+import { sizeText } from '@/lib/text/sizes';
 import { findSignIn, type Viewer } from '../auth/session';
 import { db } from '../db/client';
 import { download } from '../http/download';
@@ -8,7 +9,6 @@ import { spend, type Rate } from '../rate-limit';
 import { Refusal } from '../refusal';
 import { exportScenario, importScenario, scenarioManifests } from './files';
 import { idInput, momentFromAddress } from './inputs';
-import { inMiB } from './quota';
 import { inTurn } from './turns';
 
 const TRANSFERS: Rate = { what: 'imports and exports', limit: 200, windowSeconds: 600 };
@@ -46,7 +46,7 @@ export function handleImport(request: Request): Promise<Response> {
     if (bytes.length > LIMITS.historyBytes) {
       throw new Refusal(
         'too-large',
-        `A scenario file is limited to ${inMiB(LIMITS.historyBytes)}. Nothing was imported.`,
+        `A scenario file is limited to ${sizeText(LIMITS.historyBytes)}. Nothing was imported.`,
       );
     }
     // One at a time for each user, since checking a large file takes seconds.

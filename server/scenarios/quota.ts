@@ -1,15 +1,13 @@
 import { LIMITS } from '@/lib/limits';
+import { sizeText } from '@/lib/text/sizes';
 import type { Viewer } from '../auth/session';
 import type { Db } from '../db/client';
 import { Refusal } from '../refusal';
 
-export function inMiB(bytes: number): string {
-  return `${bytes / 2 ** 20} MiB`;
-}
-
 export function assertHistoryFits(bytes: number, rows: number): void {
   if (bytes <= LIMITS.historyBytes && rows <= LIMITS.historyRows) return;
-  const limit = bytes > LIMITS.historyBytes ? inMiB(LIMITS.historyBytes) : `${LIMITS.historyRows} commands`;
+  const limit =
+    bytes > LIMITS.historyBytes ? sizeText(LIMITS.historyBytes) : `${LIMITS.historyRows} commands`;
   throw new Refusal(
     'too-large',
     `A scenario’s history is limited to ${limit}. To go on, copy this moment alone to a new scenario.`,
@@ -25,8 +23,8 @@ export function assertAccountFits(viewer: Viewer, bytes: number): void {
   throw new Refusal(
     'too-large',
     viewer.isGuest
-      ? `A guest can store ${inMiB(LIMITS.guestBytes)} of history. Sign up to get ${inMiB(LIMITS.accountBytes)} and keep your work.`
-      : `An account can store ${inMiB(LIMITS.accountBytes)} of history. Delete scenarios and revoke links that you no longer need; their space comes back within a few hours.`,
+      ? `A guest can store ${sizeText(LIMITS.guestBytes)} of history. Sign up to get ${sizeText(LIMITS.accountBytes)} and keep your work.`
+      : `An account can store ${sizeText(LIMITS.accountBytes)} of history. Delete scenarios and revoke links that you no longer need; their space comes back within a few hours.`,
   );
 }
 

@@ -3,12 +3,12 @@ import { complete } from '@/lib/kubectl/complete';
 import { checkManifests } from '@/lib/kubectl/manifests/check';
 import { LIMITS } from '@/lib/limits';
 import { fittingNodes } from '@/lib/starters/fitting-nodes';
+import { sizeText } from '@/lib/text/sizes';
 import { db } from '../db/client';
 import { RATES, spend } from '../rate-limit';
 import { router, userProcedure } from '../trpc/trpc';
 import { clusterOf, ownScenario } from './access';
-import { idInput, momentInput, nameInput } from './inputs';
-import { inMiB } from './quota';
+import { byId, idInput, momentInput, nameInput } from './inputs';
 import { runInScenario } from './run';
 import {
   deleteScenario,
@@ -25,9 +25,8 @@ import { inTurn } from './turns';
 
 const MOST_TICKS = 3600;
 
-const byId = z.object({ id: idInput });
 const atMoment = byId.extend({ at: momentInput.optional() });
-const longText = z.string().max(LIMITS.fileBytes, `This is limited to ${inMiB(LIMITS.fileBytes)}.`);
+const longText = z.string().max(LIMITS.fileBytes, `This is limited to ${sizeText(LIMITS.fileBytes)}.`);
 
 const startInput = z.object({
   name: nameInput.optional(),

@@ -6,11 +6,11 @@ import { applyEvents } from '@/lib/cluster/model/replay';
 import { LIMITS } from '@/lib/limits';
 import { STARTERS } from '@/lib/starters/starters';
 import { plainFileName } from '@/lib/text/file-name';
+import { sizeText } from '@/lib/text/sizes';
 import type { Viewer } from '../auth/session';
 import type { Db } from '../db/client';
 import { Refusal } from '../refusal';
 import { createScenario } from './create';
-import { inMiB } from './quota';
 import { runInScenario } from './run';
 
 export interface NamedText {
@@ -49,7 +49,7 @@ function fromLesson(
 
 function keptFiles(files: readonly NamedText[]): Record<string, string> {
   if (files.reduce((bytes, { text }) => bytes + Buffer.byteLength(text), 0) > LIMITS.fileBytes) {
-    throw new Refusal('too-large', `A scenario’s files may take ${inMiB(LIMITS.fileBytes)} together.`);
+    throw new Refusal('too-large', `A scenario’s files may take ${sizeText(LIMITS.fileBytes)} together.`);
   }
   const kept = new Map<string, string>();
   for (const { name, text } of files) {

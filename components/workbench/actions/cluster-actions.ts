@@ -1,6 +1,5 @@
-import { GATES, type Cluster } from '@/lib/cluster/model/cluster';
+import { freeNodeName, GATES, type Cluster } from '@/lib/cluster/model/cluster';
 import { isKind, isWorkload } from '@/lib/cluster/model/objects';
-import { freeNodeName } from '@/lib/scene/misfit';
 import { shellQuote } from '@/lib/text/shell-quote';
 import type { Action } from './action';
 import { line, words } from './words';

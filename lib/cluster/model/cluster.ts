@@ -58,3 +58,11 @@ export interface Cluster {
 export function objectsOf<Kind extends string>(cluster: Cluster, kind: Kind): ObjectOf<Kind>[] {
   return Object.values(cluster.objects).filter((object): object is ObjectOf<Kind> => object.kind === kind);
 }
+
+/** What to call one more Node. */
+export function freeNodeName(cluster: Cluster): string {
+  const taken = new Set(objectsOf(cluster, 'Node').map(({ metadata }) => metadata.name));
+  let number = taken.size + 1;
+  while (taken.has(`node-${number}`)) number++;
+  return `node-${number}`;
+}

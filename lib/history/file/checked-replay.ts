@@ -1,9 +1,10 @@
 import type { Cluster } from '@/lib/cluster/model/cluster';
+import { jsonLength } from '@/lib/cluster/model/collections';
 import type { ClusterEvent } from '@/lib/cluster/model/events';
 import type { KubeObject } from '@/lib/cluster/model/objects';
 import { advance, workingCopy } from '@/lib/cluster/model/replay';
 import { LIMITS } from '@/lib/limits';
-import { jsonLength } from '../sizes';
+import { sizeText } from '@/lib/text/sizes';
 import { checkObject } from './object-shapes';
 import { worldShape } from './shapes';
 
@@ -99,7 +100,7 @@ export class CheckedReplay {
         throw new Error(`its cluster passes the limit of ${LIMITS[what]} ${what}`);
     }
     if (this.totals.bytes > MOST_BYTES)
-      throw new Error(`its cluster passes the limit of ${LIMITS.clusterBytes / 2 ** 20} MiB`);
+      throw new Error(`its cluster passes the limit of ${sizeText(LIMITS.clusterBytes)}`);
   }
 
   private recount(): void {

@@ -34,7 +34,7 @@ export const worldShape = z.strictObject({
 
 const cause = { at: clock, actor, subject: key.optional(), reason: reasonShape };
 
-export const clusterShape = z.strictObject({
+const clusterShape = z.strictObject({
   clock,
   seed: z.int(),
   version: count,

@@ -1,4 +1,5 @@
 import { canonicalQuantity, parseQuantity } from '@/lib/cluster/api/quantity';
+import { freeNodeName } from '@/lib/cluster/model/cluster';
 import type { StringMap } from '@/lib/cluster/model/objects';
 import { addNode, setKubelet } from '@/lib/cluster/world';
 import type { Context } from '../command/context';
@@ -20,12 +21,6 @@ function capacityOf({ flags }: Context): StringMap {
   );
 }
 
-function freeName({ view }: Context): string {
-  let number = view.list('Node').length + 1;
-  while (view.get('Node', undefined, `node-${number}`)) number++;
-  return `node-${number}`;
-}
-
 const add: Verb = {
   name: 'add',
   summary: 'Add a Ready Node, with 4 CPUs, 8Gi of memory and room for 110 Pods.',
@@ -35,7 +30,7 @@ const add: Verb = {
   run(context) {
     const { args, simulation } = context;
     const [name = '', ...labels] =
-      args[0] === undefined || args[0].includes('=') ? [freeName(context), ...args] : args;
+      args[0] === undefined || args[0].includes('=') ? [freeNodeName(simulation.snapshot()), ...args] : args;
     addNode(simulation, name, parsePairs(labels, 'label'), capacityOf(context));
     context.print(`node/${name} added`);
   },
