@@ -57,8 +57,17 @@ export async function insertScenario(
     }
     await tx.scenario.createMany({
       data: {
-        ...{ id, ownerId: viewer.id, purpose, subject, name: storedName(name), summary: summarize(cluster) },
-        ...{ headId: head.row, headEvent: head.event, historyBytes, historyRows, writtenBytes },
+        id,
+        ownerId: viewer.id,
+        purpose,
+        subject,
+        name: storedName(name),
+        summary: summarize(cluster),
+        headId: head.row,
+        headEvent: head.event,
+        historyBytes,
+        historyRows,
+        writtenBytes,
       },
     });
     if (branches.length) {

@@ -60,36 +60,26 @@ async function importChecked(db: Db, viewer: Viewer, text: string): Promise<{ id
   const stored = (moment: FileMoment): Moment => ({ row: rowAt(moment).id, event: moment.event });
   const rows = checkRows(outline);
   let bytes = root.bytes;
-  for (let step = rows.next(); ; step = rows.next()) {
-    if (step.done) {
-      const contents = {
-        written,
-        inherited: [],
-        head: stored(outline.head),
-        branches: outline.branches.map(stored),
-        cluster: step.value,
-      };
-      return insertScenario(
-        db,
-        viewer,
-        id,
-        { purpose: 'sandbox', name: outline.name.trim() || 'Imported scenario' },
-        contents,
-      );
-    }
+  let step = rows.next();
+  for (; !step.done; step = rows.next()) {
     if (step.value) {
       const { after, before, body } = step.value;
-      const row = draftRow(
-        newId(),
-        id,
-        stored(after),
-        { cluster: before, untilCheckpoint: rowAt(after).untilCheckpoint },
-        body,
-      );
-      assertHistoryFits((bytes += row.bytes), written.push(row));
+      const state = { cluster: before, untilCheckpoint: rowAt(after).untilCheckpoint };
+      const row = draftRow(newId(), id, stored(after), state, body);
+      written.push(row);
+      bytes += row.bytes;
+      assertHistoryFits(bytes, written.length);
     }
     await breathe();
   }
+  const identity = { purpose: 'sandbox', name: outline.name.trim() || 'Imported scenario' } as const;
+  return insertScenario(db, viewer, id, identity, {
+    written,
+    inherited: [],
+    head: stored(outline.head),
+    branches: outline.branches.map(stored),
+    cluster: step.value,
+  });
 }
 
 /** All of it is checked before any of it is stored. An import is always a plain sandbox, so it earns nothing. */

@@ -5,6 +5,8 @@ import { LIMITS } from '@/lib/limits';
 /** Any text is a well-formed id, so that a wrong one is simply not found. */
 export const idInput = z.string().transform((id) => id.slice(0, 100).replace(/[^\w-]/g, '?'));
 
+export const byId = z.object({ id: idInput });
+
 export const momentInput = z.object({
   row: idInput,
   event: z

@@ -48,7 +48,13 @@ export async function openScenario(db: Db, userId: string, id: string, at?: Mome
   const { name, summary, purpose, subject, head, updatedAt } = scenario;
   const tree = await treeOf(db, scenario);
   return {
-    ...{ id, name, summary, purpose, subject, head, updatedAt: updatedAt.toISOString() },
+    id,
+    name,
+    summary,
+    purpose,
+    subject,
+    head,
+    updatedAt: updatedAt.toISOString(),
     history: await loadWindow(db, tree, head, at),
     branches: tree.branchesBeside(head),
     challenge: await judge(db, scenario),

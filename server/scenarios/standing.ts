@@ -87,8 +87,12 @@ export async function commit(
     shared: lastLeft().get(key)?.standing.version !== version,
     standing: {
       ...standing,
-      ...{ headId: row.id, headEvent: row.eventCount, version: version + 1, historyRows: historyRows + 1 },
-      ...{ historyBytes: historyBytes + row.bytes, accountBytes: accountBytes + row.bytes },
+      headId: row.id,
+      headEvent: row.eventCount,
+      version: version + 1,
+      historyRows: historyRows + 1,
+      historyBytes: historyBytes + row.bytes,
+      accountBytes: accountBytes + row.bytes,
     },
   });
   return true;

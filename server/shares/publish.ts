@@ -81,19 +81,15 @@ export async function createShare(
     }
     await tx.share.createMany({
       data: {
-        ...{
-          id,
-          authorId: viewer.id,
-          title: storedName(request.title || scenario.name),
-          note: storable(request.note ?? ''),
-        },
-        ...{
-          summary: summarize(cluster),
-          headId: head.row,
-          headEvent: head.event,
-          startId: start.row,
-          startEvent: start.event,
-        },
+        id,
+        authorId: viewer.id,
+        title: storedName(request.title || scenario.name),
+        note: storable(request.note ?? ''),
+        summary: summarize(cluster),
+        headId: head.row,
+        headEvent: head.event,
+        startId: start.row,
+        startEvent: start.event,
       },
     });
   });

@@ -1,13 +1,12 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/limits';
 import { db } from '../db/client';
-import { idInput, momentInput, nameInput } from '../scenarios/inputs';
+import { byId, idInput, momentInput, nameInput } from '../scenarios/inputs';
 import { publicProcedure, router, userProcedure } from '../trpc/trpc';
 import { linkAddress } from './link-address';
 import { createShare, previewShare } from './publish';
 import { forkShare, listShares, liveShare, openShare, revokeShare } from './shares';
 
-const byId = z.object({ id: idInput });
 const extent = z.object({ scenarioId: idInput, at: momentInput.optional(), alone: z.boolean().optional() });
 
 const createInput = extent.extend({

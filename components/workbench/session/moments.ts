@@ -44,7 +44,7 @@ export function pastOwnWrites({ segments }: History, position: Position): Positi
 }
 
 /** Events from the start of the window to a position. */
-export function eventsBefore({ segments }: History, { segment, event }: Position): number {
+export function countEventsBefore({ segments }: History, { segment, event }: Position): number {
   return segments.slice(0, segment).reduce((sum, { events }) => sum + events.length, event);
 }
 

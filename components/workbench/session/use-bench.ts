@@ -5,7 +5,7 @@ import type { RunReply } from '@/server/scenarios/run';
 import type { OpenScenario } from '@/server/scenarios/scenarios';
 import { api } from '../../api/client';
 import { followedText, type Line } from '../../terminal/line';
-import { eventsBefore, headOf, momentAt, pastOwnWrites, positionOf } from './moments';
+import { countEventsBefore, headOf, momentAt, pastOwnWrites, positionOf } from './moments';
 import { Session, type Order, type SessionState } from './session';
 import { useHistoryPlayer, type HistoryPlayer } from './use-history-player';
 
@@ -48,7 +48,7 @@ export function useBench(scenario: OpenScenario, autoPlay: boolean): Bench {
   function asShown(line: Line): Line {
     const from = line.follow && positionOf(history, line.follow.from);
     if (!line.follow || !from || player.atEnd) return { ...line, follow: undefined };
-    const played = eventsBefore(history, player.position) - eventsBefore(history, from);
+    const played = countEventsBefore(history, player.position) - countEventsBefore(history, from);
     return { ...line, stdout: followedText(line.follow, played), stderr: '' };
   }
 

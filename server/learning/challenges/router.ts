@@ -1,10 +1,8 @@
 import { z } from 'zod';
-import { idInput } from '../../scenarios/inputs';
+import { byId, idInput } from '../../scenarios/inputs';
 import { publicProcedure, router, userProcedure } from '../../trpc/trpc';
 import { startChallenge, takeHint, viewChallenge } from './attempts';
 import { listChallenges } from './standing';
-
-const byId = z.object({ id: idInput });
 
 export const challengeRouter = router({
   list: publicProcedure.query(({ ctx }) => listChallenges(ctx.user?.id)),
