@@ -6,10 +6,11 @@ import { Stage } from '../stage/stage';
 import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
 import { Page } from '../ui/page';
+import { Paragraphs } from '../ui/paragraphs';
 import { RichText } from '../ui/rich-text';
 import { Difficulty } from './badges';
 import { ChecklistView } from './checklist';
-import { HouseRules, Paragraphs } from './story';
+import { HouseRules } from './house-rules';
 
 interface BriefingProps {
   challenge: ChallengeView;

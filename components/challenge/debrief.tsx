@@ -6,8 +6,8 @@ import { api } from '../api/client';
 import { Button, ButtonLink } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { NotLoaded } from '../ui/not-loaded';
+import { Paragraphs } from '../ui/paragraphs';
 import { useLoaded } from '../ui/use-loaded';
-import { Paragraphs } from './story';
 
 interface DebriefProps {
   id: string;

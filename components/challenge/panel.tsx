@@ -3,12 +3,13 @@ import { useState, type ReactNode } from 'react';
 import type { ChallengeView } from '@/server/learning/challenges/attempts';
 import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
+import { Paragraphs } from '../ui/paragraphs';
 import { RichText } from '../ui/rich-text';
 import type { Bench } from '../workbench/session/use-bench';
 import { ChecklistView } from './checklist';
 import { Debrief } from './debrief';
 import { Hints } from './hints';
-import { HouseRules, Paragraphs } from './story';
+import { HouseRules } from './house-rules';
 
 interface PanelProps {
   challenge: ChallengeView;

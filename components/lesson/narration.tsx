@@ -1,11 +1,11 @@
 import clsx from 'clsx';
 import { useRef, type ReactNode } from 'react';
 import type { NarratedExperiment, NarratedLesson } from '@/lib/lessons/narration';
+import { Paragraphs } from '../ui/paragraphs';
 import { RichText } from '../ui/rich-text';
 import { SaveStatus } from '../ui/save-status';
 import { Switch } from '../ui/switch';
 import { Outline, outlineOf } from './outline';
-import { Paragraphs } from './paragraphs';
 import { Recap } from './recap';
 import { StepText } from './step-text';
 import type { LessonRun } from './use-lesson';

@@ -2,9 +2,9 @@ import { FlaskConical } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { NarratedExperiment, NarratedStep } from '@/lib/lessons/narration';
 import { CommandBlock } from '../ui/command-block';
+import { Paragraphs } from '../ui/paragraphs';
 import { Fold } from './fold';
 import { PredictionMade, PredictionQuestion, PredictionVerdict } from './prediction';
-import { Paragraphs } from './paragraphs';
 import type { LessonRun } from './use-lesson';
 
 interface StepTextProps {

@@ -3,14 +3,6 @@ import type { ReactNode } from 'react';
 import type { ChallengeView } from '@/server/learning/challenges/attempts';
 import { RichText } from '../ui/rich-text';
 
-export function Paragraphs({ texts }: { texts: string[] }): ReactNode {
-  return texts.map((text) => (
-    <p key={text}>
-      <RichText text={text} />
-    </p>
-  ));
-}
-
 export function HouseRules({
   challenge: { allowedSim, lessonId, step },
 }: {

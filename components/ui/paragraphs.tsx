@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { RichText } from '../ui/rich-text';
+import { RichText } from './rich-text';
 
 export function Paragraphs({ texts }: { texts: string[] }): ReactNode {
   return texts.map((text) => (
