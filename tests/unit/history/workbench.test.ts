@@ -116,6 +116,10 @@ test.each([
   ['kubectl get pods |', true],
   ["kubectl apply -f - <<'EOF'\nkind: Pod", true],
   ['cat <<EOF | kubectl apply -f -\nkind: Pod\nEOF', false],
+  ['kubectl annotate pod a note="x << y"', false],
+  ["cat <<'END-OF-FILE'\na", true],
+  ["cat <<'END-OF-FILE'\na\nEND-OF-FILE", false],
+  ['cat > "a b" <<\\EOF', true],
 ])('Enter after %j adds a line: %s', (text, expected) => {
   expect(isUnfinished(text)).toBe(expected);
 });
