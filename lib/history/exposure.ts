@@ -4,7 +4,7 @@ import type { Cluster } from '@/lib/cluster/model/cluster';
 import { controllerOf, type KubeObject } from '@/lib/cluster/model/objects';
 import { isRecord } from '@/lib/cluster/model/patch';
 import { advance, workingCopy } from '@/lib/cluster/model/replay';
-import { shorten } from '@/lib/text/storable';
+import { shorten } from '@/lib/text/shorten';
 import type { History } from './history';
 import { labelOf } from './rows';
 

@@ -1,4 +1,5 @@
-import { shorten, storable } from '@/lib/text/storable';
+import { shorten } from '@/lib/text/shorten';
+import { storable } from '@/lib/text/storable';
 import type { RowBody } from './history';
 
 const LABEL_LENGTH = 120;

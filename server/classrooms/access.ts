@@ -3,8 +3,11 @@ import type { Db } from '../db/client';
 import type { Assignment, Classroom, Membership, Prisma } from '../db/generated/client';
 import { Refusal } from '../refusal';
 
+export const PRESENT_LEARNERS = { role: 'learner', leftAt: null } as const;
+export const PRESENT_INSTRUCTORS = { role: 'instructor', leftAt: null } as const;
+
 function taughtBy(userId: string): Prisma.ClassroomWhereInput {
-  return { members: { some: { userId, role: 'instructor', leftAt: null } } };
+  return { members: { some: { userId, ...PRESENT_INSTRUCTORS } } };
 }
 
 function found<Thing>(thing: Thing | null, what: string): Thing {

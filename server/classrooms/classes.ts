@@ -4,10 +4,8 @@ import { db } from '../db/client';
 import type { ClassRole } from '../db/generated/client';
 import { Refusal } from '../refusal';
 import { settings } from '../settings';
-import { taughtClass } from './access';
+import { PRESENT_INSTRUCTORS, PRESENT_LEARNERS, taughtClass } from './access';
 import { newJoinCode } from './people/codes';
-
-export const PRESENT_LEARNERS = { role: 'learner', leftAt: null } as const;
 
 export function mayCreateClasses({ email }: Pick<Viewer, 'email'>): boolean {
   const { instructors } = settings();
@@ -26,7 +24,7 @@ export async function createClass(viewer: Viewer, name: string): Promise<{ id: s
     );
   }
   const taught = await db().membership.count({
-    where: { userId: viewer.id, role: 'instructor', leftAt: null },
+    where: { userId: viewer.id, ...PRESENT_INSTRUCTORS },
   });
   if (taught >= LIMITS.classesPerAccount) {
     throw new Refusal(
@@ -59,7 +57,7 @@ async function summaries(where: { userId: string; classroomId?: string }): Promi
       classroom: {
         include: {
           members: {
-            where: { role: 'instructor', leftAt: null },
+            where: PRESENT_INSTRUCTORS,
             orderBy: { joinedAt: 'asc' },
             select: { user: { select: { name: true } } },
           },

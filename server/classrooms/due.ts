@@ -1,9 +1,8 @@
 import type { Mark } from '@/lib/school/progress/marks';
 import { db } from '../db/client';
 import type { Assignment } from '../db/generated/client';
-import { ownSeat } from './access';
+import { ownSeat, PRESENT_LEARNERS } from './access';
 import { assignmentsOf, assignmentView, type AssignmentView, markLearners } from './assignments/marking';
-import { PRESENT_LEARNERS } from './classes';
 
 /** An assignment as one learner sees it. */
 export interface DueItem extends AssignmentView {

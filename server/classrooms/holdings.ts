@@ -1,4 +1,5 @@
 import type { Holdings } from '../accounts/holdings';
+import { PRESENT_INSTRUCTORS } from './access';
 
 export const classroomHoldings: Holdings = {
   count: (db, userId) => db.membership.count({ where: { userId, leftAt: null } }),
@@ -30,9 +31,13 @@ export const classroomHoldings: Holdings = {
 
   /** A class that nobody else teaches would hold its roster for ever, out of anyone's reach. */
   async beforeDelete(db, userId) {
-    const teaching = { role: 'instructor', leftAt: null } as const;
     await db.classroom.deleteMany({
-      where: { members: { some: { ...teaching, userId }, none: { ...teaching, userId: { not: userId } } } },
+      where: {
+        members: {
+          some: { ...PRESENT_INSTRUCTORS, userId },
+          none: { ...PRESENT_INSTRUCTORS, userId: { not: userId } },
+        },
+      },
     });
   },
 };

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/limits';
 import { ATTEMPT_POLICIES } from '@/lib/school/progress/marks';
+import { sizeText } from '@/lib/text/sizes';
 import { storable } from '@/lib/text/storable';
 
 const MOST_POINTS = 10_000;
@@ -15,7 +16,7 @@ export const name = z
   .string()
   .trim()
   .min(1, 'Give it a name.')
-  .max(120, 'Keep the name to 120 characters.')
+  .max(LIMITS.nameLength, `Keep the name to ${LIMITS.nameLength} characters.`)
   .transform((text) => storable(text).replace(/\s+/g, ' '));
 
 const points = z.number().min(0).max(MOST_POINTS);
@@ -53,7 +54,7 @@ export const rosterUpload = z.object({
     .string()
     .max(
       Math.ceil(LIMITS.rosterBytes / 3) * 4,
-      `A roster file can be at most ${LIMITS.rosterBytes / 2 ** 20} MiB.`,
+      `A roster file can be at most ${sizeText(LIMITS.rosterBytes)}.`,
     )
     .regex(/^[A-Za-z0-9+/]*={0,2}$/, 'Send the file in base64.'),
 });

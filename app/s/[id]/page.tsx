@@ -6,7 +6,7 @@ import { SharePage } from '@/components/shares/share-page';
 import { ButtonLink } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Page } from '@/components/ui/page';
-import { shorten } from '@/lib/text/storable';
+import { shorten } from '@/lib/text/shorten';
 import { db } from '@/server/db/client';
 import { idInput } from '@/server/scenarios/inputs';
 import { findShare, openShare } from '@/server/shares/shares';

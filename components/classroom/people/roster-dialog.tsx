@@ -2,6 +2,7 @@ import { FileUp } from 'lucide-react';
 import { type ReactNode, useState, useTransition } from 'react';
 import { LIMITS } from '@/lib/limits';
 import { plural } from '@/lib/text/plural';
+import { sizeText } from '@/lib/text/sizes';
 import type { RosterPreview } from '@/server/classrooms/people/roster';
 import { api, errorText } from '../../api/client';
 import { Button } from '../../ui/button';
@@ -79,7 +80,7 @@ export function RosterDialog({ classId, onClose }: RosterDialogProps): ReactNode
 
   function preview(blob: Blob): void {
     if (blob.size > LIMITS.rosterBytes)
-      return setError(`A roster file can be at most ${LIMITS.rosterBytes / 2 ** 20} MiB.`);
+      return setError(`A roster file can be at most ${sizeText(LIMITS.rosterBytes)}.`);
     setError(undefined);
     startTransition(async () => {
       try {

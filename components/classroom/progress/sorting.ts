@@ -1,7 +1,8 @@
 import type { Standing } from '@/lib/school/progress/standing';
+import { alphabetically } from '@/lib/text/alphabetical';
 import type { GridRow } from '@/server/classrooms/reports/grid';
 
-export const MEASURES = {
+const MEASURES = {
   Steps: ({ steps }: Standing): number => steps.filter(Boolean).length,
   Quiz: ({ quiz }: Standing): number => quiz?.best ?? -1,
   Challenges: ({ challenges }: Standing): number => challenges.filter((state) => state === 'solved').length,
@@ -10,8 +11,6 @@ export const MEASURES = {
 export type Column =
   { by: 'name' | 'activity'; lesson?: undefined } | { by: keyof typeof MEASURES; lesson: number };
 export type Sort = Column & { descending: boolean };
-
-const { compare } = new Intl.Collator('en', { numeric: true });
 
 function valueIn(row: GridRow, column: Column): number {
   if (column.lesson === undefined) return row.latest?.at ?? 0;
@@ -23,7 +22,7 @@ function valueIn(row: GridRow, column: Column): number {
 export function sortRows(rows: GridRow[], sort: Sort): GridRow[] {
   const direction = sort.descending ? -1 : 1;
   return [...rows].sort((a, b) => {
-    const order = sort.by === 'name' ? compare(a.name, b.name) : valueIn(a, sort) - valueIn(b, sort);
-    return Number(a.left) - Number(b.left) || direction * order || compare(a.name, b.name);
+    const order = sort.by === 'name' ? alphabetically(a.name, b.name) : valueIn(a, sort) - valueIn(b, sort);
+    return Number(a.left) - Number(b.left) || direction * order || alphabetically(a.name, b.name);
   });
 }

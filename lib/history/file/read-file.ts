@@ -3,7 +3,7 @@ import type { Cluster } from '@/lib/cluster/model/cluster';
 import { isRecord } from '@/lib/cluster/model/patch';
 import { workingCopy } from '@/lib/cluster/model/replay';
 import { LIMITS } from '@/lib/limits';
-import { shorten } from '@/lib/text/storable';
+import { shorten } from '@/lib/text/shorten';
 import { NewerFormatError } from '../formats';
 import type { RowBody } from '../history';
 import { checkDepth, CheckedReplay } from './checked-replay';

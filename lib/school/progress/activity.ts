@@ -4,7 +4,7 @@ import { attemptsAt, finishedQuizzes, type LessonOutline, stepsSeen, type Work }
 
 const MINUTE = 60_000;
 
-export const STUCK = {
+const STUCK = {
   commands: 12,
   hints: 2,
   failedQuizzes: 2,

@@ -1,4 +1,5 @@
-import { shorten, storable } from '../../text/storable';
+import { shorten } from '../../text/shorten';
+import { storable } from '../../text/storable';
 
 export const LONGEST_VALUE = 320;
 

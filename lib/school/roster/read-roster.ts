@@ -1,4 +1,5 @@
 import iconv from 'iconv-lite';
+import { sizeText } from '@/lib/text/sizes';
 import { LIMITS } from '../../limits';
 import { LONGEST_VALUE, quoteRow } from './cells';
 import { rosterOfList } from './list-rows';
@@ -103,7 +104,7 @@ function withoutRepeats(roster: Roster): Roster {
 /** Reads a roster as a school's system exports it, a spreadsheet saves it, or a person types it. */
 export async function readRoster(bytes: Uint8Array): Promise<Roster> {
   if (bytes.length > LIMITS.rosterBytes) {
-    throw new RosterError(`A roster file can be at most ${LIMITS.rosterBytes / 2 ** 20} MiB.`);
+    throw new RosterError(`A roster file can be at most ${sizeText(LIMITS.rosterBytes)}.`);
   }
   if (startsWith(bytes, 0xd0, 0xcf, 0x11, 0xe0)) {
     throw new RosterError(

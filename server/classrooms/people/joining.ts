@@ -3,8 +3,7 @@ import { db } from '../../db/client';
 import type { Classroom } from '../../db/generated/client';
 import { type Rate, spend } from '../../rate-limit';
 import { Refusal } from '../../refusal';
-import { lockClass } from '../access';
-import { PRESENT_LEARNERS } from '../classes';
+import { lockClass, PRESENT_INSTRUCTORS, PRESENT_LEARNERS } from '../access';
 import { readJoinCode } from './codes';
 import { matchByAddress } from './matching';
 
@@ -47,7 +46,7 @@ export async function invitationFor(
   await ('userId' in asker ? spend(TRIES_BY_ACCOUNT, asker.userId) : spend(TRIES_BY_ADDRESS, asker.address));
   const { id, name } = await classWithCode(code);
   const instructors = await db().membership.findMany({
-    where: { classroomId: id, role: 'instructor', leftAt: null },
+    where: { classroomId: id, ...PRESENT_INSTRUCTORS },
     orderBy: { joinedAt: 'asc' },
     select: { user: { select: { name: true } } },
   });

@@ -1,11 +1,11 @@
 import { db, type Db } from '../../db/client';
 import type { ClassRole, Membership } from '../../db/generated/client';
 import { Refusal } from '../../refusal';
-import { lockClass, ownSeat, taughtMember } from '../access';
+import { lockClass, ownSeat, PRESENT_INSTRUCTORS, taughtMember } from '../access';
 
 function instructorsOf(tx: Db, classroomId: string): Promise<Membership[]> {
   return tx.membership.findMany({
-    where: { classroomId, role: 'instructor', leftAt: null },
+    where: { classroomId, ...PRESENT_INSTRUCTORS },
     orderBy: { joinedAt: 'asc' },
   });
 }

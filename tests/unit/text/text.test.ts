@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
+import { alphabetically } from '@/lib/text/alphabetical';
 import { plainFileName } from '@/lib/text/file-name';
 import { listed } from '@/lib/text/listed';
 import { matchesSearch } from '@/lib/text/search';
+import { shorten } from '@/lib/text/shorten';
 import { sizeText } from '@/lib/text/sizes';
-import { shorten } from '@/lib/text/storable';
 
 test.each([
   ['abcd', 'abcd'],
@@ -24,4 +25,9 @@ test('lists and sizes read as in a sentence', () => {
 test('a search finds every word, in any order, case or accent', () => {
   expect(matchesSearch(' DB  ete', 'Été', 'StatefulSet db')).toBe(true);
   expect(matchesSearch('db web', 'Été', 'StatefulSet db')).toBe(false);
+});
+
+test('names are ordered by their letters, whatever their case and accents, and numbers by value', () => {
+  const names = ['adam', 'Åsa', 'Émile', 'Group 2', 'Group 10', 'Zoe'];
+  expect(names.toReversed().sort(alphabetically)).toEqual(names);
 });
