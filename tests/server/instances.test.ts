@@ -36,7 +36,7 @@ describe.runIf(POSTGRES_URL)('two instances, started together on an empty databa
     const [first, second] = await Promise.all(targets.map((url) => surveySchool(url, school)));
     expect(first).toEqual(second);
     expect(first.grades).toContainEqual(expect.objectContaining({ kind: 'scenario', score: 7.3 }));
-    for (const _turn of targets)
+    for (let turn = 0; turn < targets.length; turn++)
       expect(await (await instructor.fetch(`/classes/${school.classId}`)).text()).toContain('Operations');
   });
 
