@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { alphabetically } from '@/lib/text/alphabetical';
 import type { Member, People, RosterRow } from '@/server/classrooms/people/people';
 import { Badge, type Tone } from '../../ui/badge';
 import { LearnerLink } from '../table';
@@ -19,7 +20,7 @@ export function pairingsOf({ members, roster }: People): Pairing[] {
     ({ id, role, standing }) => (role === 'learner' || standing !== 'present') && !matched.has(id),
   );
   return [
-    ...others.sort((a, b) => a.name.localeCompare(b.name)).map((member) => ({ member })),
+    ...others.sort((a, b) => alphabetically(a.name, b.name)).map((member) => ({ member })),
     ...roster.map((row) => ({
       row,
       member: byId.get(row.memberId ?? ''),

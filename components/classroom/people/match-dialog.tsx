@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { alphabetically } from '@/lib/text/alphabetical';
 import type { People, RosterRow } from '@/server/classrooms/people/people';
 import { api } from '../../api/client';
 import { Select } from '../../ui/select';
@@ -16,7 +17,7 @@ export function MatchDialog({ classId, row, people, onClose }: MatchDialogProps)
   const taken = new Set(people.roster.flatMap((other) => (other.id === row.id ? [] : other.memberId)));
   const learners = people.members
     .filter(({ role }) => role === 'learner')
-    .sort((a, b) => a.name.localeCompare(b.name));
+    .sort((a, b) => alphabetically(a.name, b.name));
   const groups = {
     'Free accounts': learners.filter(({ id }) => !taken.has(id)),
     'Matched to another row, which will lose it': learners.filter(({ id }) => taken.has(id)),

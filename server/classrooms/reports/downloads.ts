@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { csvRows, type Gradebook, toCsv, writeGradebook } from '@/lib/school/gradebook';
 import { lastNameFirst, NOBODY, type Person, splitName } from '@/lib/school/person';
 import { ATTEMPT_POLICIES, type AttemptPolicy, statusOf } from '@/lib/school/progress/marks';
+import { alphabetically } from '@/lib/text/alphabetical';
 import type { Viewer } from '../../auth/session';
 import { db } from '../../db/client';
 import { download } from '../../http/download';
@@ -49,10 +50,10 @@ async function everyoneIn(classroomId: string): Promise<Listed[]> {
       return { person: { ...NOBODY, ...splitName(user.name), email }, memberId: id };
     }),
   ];
-  const { compare } = new Intl.Collator('en');
   return listed.sort(
     (a, b) =>
-      compare(lastNameFirst(a.person), lastNameFirst(b.person)) || compare(a.person.email, b.person.email),
+      alphabetically(lastNameFirst(a.person), lastNameFirst(b.person)) ||
+      alphabetically(a.person.email, b.person.email),
   );
 }
 

@@ -1,4 +1,5 @@
 import type { AttemptPolicy, Mark } from '@/lib/school/progress/marks';
+import { alphabetically } from '@/lib/text/alphabetical';
 import { pageOf, type Paging } from '@/lib/text/paging';
 import { matchesSearch } from '@/lib/text/search';
 import { db } from '../../db/client';
@@ -65,6 +66,7 @@ export async function gradesOf(userId: string, query: GradesQuery): Promise<Grad
     markLearners({ classroomId: query.id }, query.attempt),
   ]);
   const found = learners.filter(({ name, email }) => matchesSearch(query.search, name, email));
+  found.sort((a, b) => alphabetically(a.name, b.name));
   const { rows, paging } = pageOf(found, query.page, PAGE_ROWS);
   return {
     assignments: assignments.map(assignmentView),
