@@ -1,4 +1,4 @@
-const MIB = 1024 * 1024;
+import { MIB } from './text/sizes';
 
 /** Every stated limit. A user's write past one is refused; a controller's create past one waits. */
 export const LIMITS = {

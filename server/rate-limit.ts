@@ -1,3 +1,4 @@
+import { plural } from '@/lib/text/plural';
 import { connection } from './db/connection';
 import { processWide } from './process-wide';
 import { Refusal } from './refusal';
@@ -70,7 +71,7 @@ async function reserve(key: string, rate: Rate): Promise<Lease> {
 
 function waitText(seconds: number): string {
   if (seconds > 90) return `${Math.ceil(seconds / 60)} minutes`;
-  return seconds === 1 ? '1 second' : `${seconds} seconds`;
+  return plural(seconds, 'second');
 }
 
 /** Counts one use by `who`, and refuses past the limit. Call it outside any transaction. */

@@ -1,5 +1,5 @@
 // Ways to read what the simulator did in a step, for the options of its prediction.
-import { type Cluster } from '../cluster/model/cluster';
+import type { Cluster } from '../cluster/model/cluster';
 import type { ClusterEvent } from '../cluster/model/events';
 import { keyOf, parseKey } from '../cluster/model/keys';
 import type { Pod } from '../cluster/model/objects';

@@ -1,4 +1,4 @@
-import { type Cluster } from '../cluster/model/cluster';
+import type { Cluster } from '../cluster/model/cluster';
 import type { ClusterEvent } from '../cluster/model/events';
 import { hasLabels } from '../cluster/model/selectors';
 import { newCluster } from '../cluster/new-cluster';

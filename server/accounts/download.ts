@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import { findSignIn, type Viewer } from '../auth/session';
 import { db } from '../db/client';
+import { download } from '../http/download';
 import { failureResponse } from '../http/failure';
 import { RATES, spend } from '../rate-limit';
 import { Refusal } from '../refusal';
@@ -37,13 +38,7 @@ export async function handleDownload(request: Request): Promise<Response> {
     if (!signIn) throw new Refusal('signed-out', 'Sign in to download your data.');
     await spend(RATES.downloads, signIn.user.id);
     const bytes = Readable.from(documentText(signIn.user), { objectMode: false });
-    return new Response(Readable.toWeb(bytes) as ReadableStream, {
-      headers: {
-        'content-type': 'application/json; charset=utf-8',
-        'content-disposition': 'attachment; filename="setpoint-data.json"',
-        'cache-control': 'no-store',
-      },
-    });
+    return download('setpoint-data.json', 'application/json', Readable.toWeb(bytes) as ReadableStream);
   } catch (error) {
     return failureResponse(error, 'account/download');
   }

@@ -1,9 +1,7 @@
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
+import { KIB, MIB, sizeText } from '@/lib/text/sizes';
 import { Refusal } from '../refusal';
 import { settings } from '../settings';
-
-const KIB = 1024;
-const MIB = 1024 * KIB;
 
 /** The largest body, by the start of the path. JSON and base64 make a file larger than its own limit. */
 const BODY_LIMITS: [prefix: string, bytes: number][] = [
@@ -17,8 +15,7 @@ export function bodyLimit(path: string): number {
 }
 
 export function tooLarge(limit: number): Refusal {
-  const size = limit >= MIB ? `${limit / MIB} MiB` : `${limit / KIB} KiB`;
-  return new Refusal('too-large', `The request is larger than the limit of ${size}.`);
+  return new Refusal('too-large', `The request is larger than the limit of ${sizeText(limit)}.`);
 }
 
 /** Browsers say where a request comes from. A client that does not, such as curl, carries nobody else's cookies. */

@@ -4,7 +4,7 @@ import { isActive } from '../../cluster/model/pods';
 import { formatSelector } from '../../cluster/model/selectors';
 import { headOf, imageOf, MOST_EMPTY_SLOTS, slotCell, tagOf } from './parts';
 import { podCell } from './pod';
-import { type Survey } from './survey';
+import type { Survey } from './survey';
 import type { Band, Block, Section, TagThing } from './things';
 
 const MOST_RETIRED = 3;
