@@ -38,7 +38,7 @@ export const ownership: Prediction = {
 };
 
 export const loop: Prediction = {
-  question: 'It restarts with no memory of making these Pods. What does it do?',
+  question: 'The controller restarts with no memory of these Pods. What does it do?',
   options: [
     {
       id: 'creates-again',
