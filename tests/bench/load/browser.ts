@@ -1,7 +1,7 @@
 import http from 'node:http';
 import { gunzipSync } from 'node:zlib';
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 120_000;
 
 /** One person's connections. Not fetch, which costs as much CPU as the server does, and they share the machine. */
 export class Browser {

@@ -1,10 +1,18 @@
 // Loaded into a server that is being measured. On SIGUSR2 it prints the CPU time and the memory that it has used.
-process.on('SIGUSR2', () => {
+let probingMs = 0;
+
+function usedMs() {
   const { user, system } = process.cpuUsage();
+  return (user + system) / 1000 - probingMs;
+}
+
+process.on('SIGUSR2', () => {
+  const cpuMs = usedMs();
   globalThis.gc();
   // The second pass frees the buffers that the first found unreachable.
   globalThis.gc();
+  probingMs += usedMs() - cpuMs;
   const { heapUsed, external, rss } = process.memoryUsage();
   const [live, resident] = [heapUsed + external, rss].map((bytes) => bytes / 2 ** 20);
-  console.log(`probe ${JSON.stringify({ cpuMs: (user + system) / 1000, live, resident })}`);
+  console.log(`probe ${JSON.stringify({ cpuMs, live, resident })}`);
 });
