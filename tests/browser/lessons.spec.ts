@@ -109,6 +109,8 @@ for (const [device, viewport, colorScheme] of [
             await expect(options.last()).toBeInViewport({ ratio: 1 });
             expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(LAPTOP.height);
           }
+          await expect(stage(page)).toBeInViewport({ ratio: 1 });
+          await expect(page.getByText('Predict.', { exact: true })).toBeInViewport({ ratio: 1 });
           if (index === 0) await expectAccessible(page);
           await options.nth(index % 3).click();
           await expectPhase(page, 'explained');
@@ -222,6 +224,19 @@ test('keys drive the lesson, the address follows, and presenting asks nothing', 
   await expect(page).toHaveURL(/step=2$/);
 });
 
+test('the focus goes to a new question, and outlives a Pod and the last step', async ({ page }) => {
+  await open(page, '/lessons/replicaset?step=5');
+  await pods(page).filter({ hasText: 'cost' }).press('Enter');
+  await expectPhase(page, 'explained');
+  await expect(stage(page).locator('[data-kind]:focus')).toHaveCount(1);
+
+  await button(page, /^Continue/).press('Enter');
+  await expect(narration(page)).toBeFocused();
+  await skipToExplanation(page);
+  await button(page, /^Continue/).press('Enter');
+  await expect(narration(page)).toBeFocused();
+});
+
 test('the place is saved after an outage, and one click resumes it on another device', async ({
   page,
   browser,
@@ -260,6 +275,7 @@ test('taking over runs a command on that moment’s cluster, and a reload finds 
   await button(page, 'Back to the lesson').click();
   await expect(page).toHaveURL(/step=2$/);
   await expect(pods(page)).toHaveCount(3);
+  await expect(button(page, 'Take over from here')).toBeFocused();
 
   await button(page, 'Recap').click();
   await page.getByText('Clusters you took over').click();
