@@ -11,7 +11,7 @@ const MOST_TEXT = 32 * 1024 * 1024;
 const COST = {
   manifestCharacter: 15,
   savedCharacter: 8,
-  object: 9000,
+  object: 12_000,
   pathStep: 70,
   line: 16,
   patternStep: 2,

@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
+import { buildSync } from 'esbuild';
 
 const SUFFIX = '.bench.ts';
 const all = readdirSync('tests/bench')
@@ -15,11 +16,28 @@ if (unknown) {
   process.exit(2);
 }
 
+/** Bundled as the product is: tsx wraps every function to keep its name, which slows the simulator. */
+function bundled(file: string) {
+  // Two folders deep, like its source, so that paths to the project's root still hold.
+  const outfile = `node_modules/.bench/${file}.mjs`;
+  const entryPoints = [`tests/bench/${file}${SUFFIX}`];
+  buildSync({
+    entryPoints,
+    outfile,
+    bundle: true,
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
+    alias: { '@': '.' },
+  });
+  return outfile;
+}
+
 console.log(`Node ${process.versions.node} on ${cpus().length} × ${cpus()[0]?.model}`);
 const missed = (asked.length > 0 ? asked : all).filter((name) => {
   console.log(`\n== ${name}`);
   const [file, ...parts] = name.split(':');
-  const args = ['--expose-gc', '--import', 'tsx', `tests/bench/${file}${SUFFIX}`, ...parts];
+  const args = ['--expose-gc', bundled(file), ...parts];
   return spawnSync(process.execPath, args, { stdio: 'inherit' }).status !== 0;
 });
 console.log(missed.length > 0 ? `\nMissed a target: ${missed.join(', ')}` : '\nEvery target was met.');

@@ -68,9 +68,8 @@ function heal(): void {
   assert.equal(objectsOf(healed, 'Pod').filter(isReady).length, 3);
 }
 
-/** CPU time of the whole process, garbage collection included, after as many rounds again to warm up. */
+/** CPU time of the whole process, garbage collection included. */
 async function cpuMilliseconds(rounds: number, work: () => unknown): Promise<number> {
-  for (let round = 0; round < rounds; round++) await work();
   const before = process.cpuUsage();
   for (let round = 0; round < rounds; round++) await work();
   const { user, system } = process.cpuUsage(before);
@@ -81,7 +80,7 @@ for (const lesson of LESSONS) {
   // A copy, because the timeline of a lesson is remembered.
   atMost(
     `the ${lesson.id} lesson's timeline`,
-    await warmMedian(30, () => playLesson({ ...lesson })),
+    await warmMedian(100, () => playLesson({ ...lesson })),
     20,
     ' ms',
   );
@@ -100,8 +99,14 @@ for (const kind of KINDS) {
   );
 }
 
-const ours = await cpuMilliseconds(1000, heal);
-const theirs = await cpuMilliseconds(4, await webernetesHealing());
+// The two take turns, so that a machine whose speed drifts slows both alike. The first four turns warm up.
+const healTheirs = await webernetesHealing();
+const turns = [];
+for (let turn = 0; turn < 11; turn++) {
+  turns.push({ ours: await cpuMilliseconds(300, heal), theirs: await cpuMilliseconds(1, healTheirs) });
+}
+const ours = median(turns.slice(4).map((turn) => turn.ours));
+const theirs = median(turns.slice(4).map((turn) => turn.theirs));
 atMost(
   'new cluster, 3 Ready, delete one, healed: CPU time against webernetes',
   (100 * ours) / theirs,

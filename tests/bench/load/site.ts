@@ -1,4 +1,5 @@
 // A built server to measure, with accounts written beforehand, which spares thousands of password hashes.
+import { pathToFileURL } from 'node:url';
 import { setTimeout as delay } from 'node:timers/promises';
 import { closeConnection, connection } from '@/server/db/connection';
 import { migrate, readMigrations } from '@/server/db/migrate';
@@ -36,7 +37,7 @@ export interface Site {
 }
 
 export async function onSite<T>(env: Env, cookies: string[], work: (site: Site) => Promise<T>) {
-  const NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ''} --expose-gc --import ${new URL('probe.js', import.meta.url)}`;
+  const NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ''} --expose-gc --import ${pathToFileURL('tests/bench/load/probe.js')}`;
   const server = await startServer({ env: { ...env, NODE_OPTIONS } });
   const users: Browser[] = [];
   const reports = () => server.output.stdout.match(/(?<=^probe ).*\n/gm) ?? [];
