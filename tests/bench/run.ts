@@ -28,7 +28,8 @@ function bundled(file: string) {
     packages: 'external',
     platform: 'node',
     format: 'esm',
-    alias: { '@': '.' },
+    // Next has no map of its exports, so Node finds them only by their whole name.
+    alias: { '@': '.', 'next/headers': 'next/headers.js', 'next/navigation': 'next/navigation.js' },
   });
   return outfile;
 }

@@ -233,3 +233,23 @@ test('the list: export, delete with undo, import, and a bad file', async ({ page
   await importFile(saved);
   await expect(page.locator('[data-kind=Pod][data-state=Ready]')).toHaveCount(3);
 });
+
+test('a manifest saved on Windows can be uploaded, and another dropped', async ({ page }) => {
+  await page.goto('/sandbox', { waitUntil: 'networkidle' });
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    button(page, 'Upload manifests').click(),
+  ]);
+  const buffer = Buffer.from(`\uFEFF${STATEFULSET.replaceAll('\n', '\r\n')}`, 'utf16le');
+  await chooser.setFiles({ name: 'db.yaml', mimeType: 'text/yaml', buffer });
+  await expect(output(page)).toContainText('statefulset.apps/db created');
+
+  await page.goto('/sandbox', { waitUntil: 'networkidle' });
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], 'web.yaml'));
+    return transfer;
+  }, STARTERS[0].manifest);
+  await page.getByRole('textbox', { name: 'Manifests' }).dispatchEvent('drop', { dataTransfer });
+  await expect(output(page)).toContainText('replicaset.apps/web created');
+});
