@@ -3,7 +3,7 @@ import { findKind } from '../api/kinds';
 import { countOf } from '../model/collections';
 import { isDeleting, type KubeObject, type OwnerReference } from '../model/objects';
 import { remove, update, withoutFinalizer, type Controller, type Plan } from './controller';
-import { ownersBut, withOwners } from './shared/ownership';
+import { ownersBut, withOwners } from './workloads/ownership';
 
 function isDeletingWith(object: KubeObject, cascade: keyof typeof CASCADE_FINALIZERS): boolean {
   return isDeleting(object) && (object.metadata.finalizers?.includes(CASCADE_FINALIZERS[cascade]) ?? false);

@@ -4,7 +4,7 @@ import { countOf } from '../../model/collections';
 import { isDeleting, type Pod } from '../../model/objects';
 import { LISTED_IN_A_REASON, type Holdup, type Reason } from '../../model/reasons';
 import { create, remove, type Write } from '../controller';
-import { holdupBy } from '../shared/availability';
+import { holdupBy } from '../workloads/availability';
 import { isWanted, type Post, type Survey } from './survey';
 
 interface Step {

@@ -15,7 +15,7 @@ import type { Misfit } from '../../model/reasons';
 import { CORDON_TAINT, NOT_READY_TAINT, UNREACHABLE_TAINT } from '../../model/taints';
 import { labelMisfit, taintMisfit } from '../../scheduler/node-rules';
 import type { ClusterView } from '../../store';
-import { podFromTemplate } from '../shared/templates';
+import { podFromTemplate } from '../workloads/templates';
 
 const GENERATION_LABEL = 'pod-template-generation';
 

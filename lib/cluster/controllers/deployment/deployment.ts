@@ -4,7 +4,7 @@ import { isSame } from '../../model/patch';
 import type { Reason } from '../../model/reasons';
 import type { ClusterView } from '../../store';
 import { remove, report, withMetadata, type Controller, type Plan, type Write } from '../controller';
-import { claim } from '../shared/ownership';
+import { claim } from '../workloads/ownership';
 import { familyOf, refreshNewest, sizeOf, type Family } from './replica-sets';
 import { scale, wasScaled } from './scaling';
 import { DEADLINE_EXCEEDED, deadlineOf, isComplete, statusOf } from './status';

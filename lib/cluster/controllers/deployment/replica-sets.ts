@@ -15,8 +15,8 @@ import { TEMPLATE_HASH_LABEL } from '../../model/pods';
 import type { Reason } from '../../model/reasons';
 import { templateHash } from '../../names';
 import { update, withMetadata, type Write } from '../controller';
-import { controllerReference } from '../shared/ownership';
-import { canonicalTemplate } from '../shared/templates';
+import { controllerReference } from '../workloads/ownership';
+import { canonicalTemplate } from '../workloads/templates';
 
 /** Lists are oldest first. */
 export interface Family {

@@ -6,7 +6,7 @@ import { hasEnded } from '../../model/pods';
 import type { Reason } from '../../model/reasons';
 import type { ClusterView } from '../../store';
 import { create, reportStatus, type Write } from '../controller';
-import { imagesOf } from '../shared/templates';
+import { imagesOf } from '../workloads/templates';
 import {
   availableIn,
   newReplicaSet,

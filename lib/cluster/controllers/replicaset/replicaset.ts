@@ -13,9 +13,9 @@ import {
   type Plan,
   type Write,
 } from '../controller';
-import { nextAvailableAt } from '../shared/availability';
-import { claim } from '../shared/ownership';
-import { podFromTemplate } from '../shared/templates';
+import { nextAvailableAt } from '../workloads/availability';
+import { claim } from '../workloads/ownership';
+import { podFromTemplate } from '../workloads/templates';
 import { chooseVictims } from './victims';
 
 /** Claim the Pods that match, count them, and make up the difference. */

@@ -10,7 +10,7 @@ import {
 import { isSame } from '../../model/patch';
 import type { ClusterView } from '../../store';
 import { create, update, type Write } from '../controller';
-import { controllerReference, ownersBut, withOwners } from '../shared/ownership';
+import { controllerReference, ownersBut, withOwners } from '../workloads/ownership';
 
 export function claimVolumes({ spec }: StatefulSet, pod: string): Volume[] {
   return (spec.volumeClaimTemplates ?? []).map(({ metadata: { name } }) => ({

@@ -4,7 +4,7 @@ import { isDeleting, type Pod } from '../../model/objects';
 import { LISTED_IN_A_REASON, type Reason } from '../../model/reasons';
 import type { ClusterView } from '../../store';
 import { remove } from '../controller';
-import { holdupBy } from '../shared/availability';
+import { holdupBy } from '../workloads/availability';
 import { isBuiltFrom, type Member, type Roster } from './roster';
 import type { Step } from './scaling';
 

@@ -1,7 +1,7 @@
 // A StatefulSet's Pods by ordinal, and the two revisions that they are built from.
 import { isDeleting, type ControllerRevision, type Pod, type StatefulSet } from '../../model/objects';
 import { isAvailable, ordinalIn, REVISION_LABEL } from '../../model/pods';
-import type { History } from '../shared/revisions';
+import type { History } from '../workloads/revisions';
 
 export interface Member {
   ordinal: number;

@@ -5,7 +5,7 @@ import { hasEnded, REVISION_LABEL } from '../../model/pods';
 import type { Reason } from '../../model/reasons';
 import type { ClusterView } from '../../store';
 import { create, remove, update, withMetadata, type Write } from '../controller';
-import { podFromTemplate } from '../shared/templates';
+import { podFromTemplate } from '../workloads/templates';
 import { applyRetention, claimVolumes, createMissingClaims, departingClaim } from './claims';
 import { podName, type Roster } from './roster';
 

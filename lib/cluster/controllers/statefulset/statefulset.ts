@@ -9,9 +9,9 @@ import {
 import { isAvailable, ordinalIn } from '../../model/pods';
 import type { ClusterView } from '../../store';
 import { reportStatus, unlessZero, type Controller, type Plan, type Write } from '../controller';
-import { nextAvailableAt } from '../shared/availability';
-import { claim } from '../shared/ownership';
-import { syncHistory, trimHistory } from '../shared/revisions';
+import { nextAvailableAt } from '../workloads/availability';
+import { claim } from '../workloads/ownership';
+import { syncHistory, trimHistory } from '../workloads/revisions';
 import { rollOut, waitingFor } from './rollout';
 import { isBuiltFrom, rosterOf, type Roster } from './roster';
 import { fillOrdinals, removeSurplus, type Step } from './scaling';
