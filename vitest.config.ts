@@ -10,8 +10,6 @@ export default defineConfig({
     // Generous, so that a busy machine fails no test. Speed is the benchmarks' business.
     testTimeout: 120_000,
     hookTimeout: 180_000,
-    // The default leaves a core free, which on two cores halves the speed.
-    maxWorkers: '100%',
     projects: [
       { extends: true, test: { name: 'unit', include: ['tests/unit/**/*.test.ts'] } },
       {

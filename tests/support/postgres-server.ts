@@ -1,11 +1,10 @@
 // A Postgres server of a test's own, which it may stop and start.
 import { execFile, execFileSync } from 'node:child_process';
-import { once } from 'node:events';
 import { chownSync, existsSync, readdirSync, rmSync } from 'node:fs';
-import net from 'node:net';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { temporaryFolder } from './databases';
+import { freePort } from './free-port';
 
 const DEBIAN = '/usr/lib/postgresql';
 
@@ -14,14 +13,6 @@ export const POSTGRES_PROGRAMS = [
   ...(existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => `${DEBIAN}/${version}/bin`) : []).reverse(),
   ...(process.env.PATH ?? '').split(path.delimiter),
 ].find((folder) => existsSync(path.join(folder, 'initdb')));
-
-async function freePort() {
-  const server = net.createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as net.AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
 
 /** Postgres refuses to run as root. */
 function owner() {
