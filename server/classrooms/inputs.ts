@@ -3,12 +3,12 @@ import { LIMITS } from '@/lib/limits';
 import { ATTEMPT_POLICIES } from '@/lib/school/progress/marks';
 import { sizeText } from '@/lib/text/sizes';
 import { storable } from '@/lib/text/storable';
+import { byId, idInput as id } from '../inputs';
 
 const MOST_POINTS = 10_000;
 const MOST_ATTEMPTS = 100;
 
-export const id = z.string().min(1).max(100).transform(storable);
-export const byId = z.object({ id });
+export { byId, id };
 export const byMember = z.object({ memberId: id });
 export const byCode = z.object({ code: z.string().max(500) });
 

@@ -5,10 +5,11 @@ import { findSignIn, type Viewer } from '../auth/session';
 import { db } from '../db/client';
 import { download } from '../http/download';
 import { failureResponse } from '../http/failure';
+import { idInput } from '../inputs';
 import { spend, type Rate } from '../rate-limit';
 import { Refusal } from '../refusal';
 import { exportScenario, importScenario, scenarioManifests } from './files';
-import { idInput, momentFromAddress } from './inputs';
+import { momentFromAddress } from './inputs';
 import { inTurn } from './turns';
 
 const TRANSFERS: Rate = { what: 'imports and exports', limit: 200, windowSeconds: 600 };

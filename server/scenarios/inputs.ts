@@ -1,11 +1,7 @@
 import { z } from 'zod';
 import type { Moment } from '@/lib/history/history';
 import { LIMITS } from '@/lib/limits';
-
-/** Any text is a well-formed id, so that a wrong one is simply not found. */
-export const idInput = z.string().transform((id) => id.slice(0, 100).replace(/[^\w-]/g, '?'));
-
-export const byId = z.object({ id: idInput });
+import { idInput } from '../inputs';
 
 export const momentInput = z.object({
   row: idInput,

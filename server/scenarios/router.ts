@@ -5,10 +5,11 @@ import { LIMITS } from '@/lib/limits';
 import { fittingNodes } from '@/lib/starters/fitting-nodes';
 import { sizeText } from '@/lib/text/sizes';
 import { db } from '../db/client';
+import { byId, idInput } from '../inputs';
 import { RATES, spend } from '../rate-limit';
 import { router, userProcedure } from '../trpc/trpc';
 import { clusterOf, ownScenario } from './access';
-import { byId, idInput, momentInput, nameInput } from './inputs';
+import { momentInput, nameInput } from './inputs';
 import { runInScenario } from './run';
 import {
   deleteScenario,

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { LIMITS } from '@/lib/limits';
 import { db } from '../db/client';
-import { byId, idInput, momentInput, nameInput } from '../scenarios/inputs';
+import { byId, idInput } from '../inputs';
+import { momentInput, nameInput } from '../scenarios/inputs';
 import { publicProcedure, router, userProcedure } from '../trpc/trpc';
 import { linkAddress } from './link-address';
 import { createShare, previewShare } from './publish';

@@ -8,7 +8,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { Page } from '@/components/ui/page';
 import { shorten } from '@/lib/text/shorten';
 import { db } from '@/server/db/client';
-import { idInput } from '@/server/scenarios/inputs';
+import { idInput } from '@/server/inputs';
 import { findShare, openShare } from '@/server/shares/shares';
 
 interface Props {

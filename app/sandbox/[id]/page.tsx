@@ -5,8 +5,9 @@ import { ScenarioPage } from '@/components/scenarios/scenario-page';
 import { currentViewer } from '@/server/auth/viewer';
 import { handInPage } from '@/server/classrooms/due';
 import { db } from '@/server/db/client';
+import { idInput } from '@/server/inputs';
 import { findOwnScenario } from '@/server/scenarios/access';
-import { idInput, momentFromAddress } from '@/server/scenarios/inputs';
+import { momentFromAddress } from '@/server/scenarios/inputs';
 import { openScenario } from '@/server/scenarios/scenarios';
 
 interface Props {

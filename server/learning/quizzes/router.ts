@@ -1,18 +1,18 @@
 import { z } from 'zod';
-import { idInput as id } from '../../scenarios/inputs';
+import { byId, idInput } from '../../inputs';
 import { router, userProcedure } from '../../trpc/trpc';
 import { getAttempt, startAttempt } from './attempts';
 import { answerQuestion, playbackOf, sceneOf } from './questions';
 
 const position = z.int().min(0).max(99);
-const questionRef = z.object({ id, question: position });
+const questionRef = byId.extend({ question: position });
 
 export const quizRouter = router({
   start: userProcedure
-    .input(z.object({ lesson: id, assignmentId: id.optional() }))
+    .input(z.object({ lesson: idInput, assignmentId: idInput.optional() }))
     .mutation(({ ctx, input }) => startAttempt(ctx.user.id, input.lesson, input.assignmentId ?? null)),
 
-  get: userProcedure.input(z.object({ id })).query(({ ctx, input }) => getAttempt(ctx.user.id, input.id)),
+  get: userProcedure.input(byId).query(({ ctx, input }) => getAttempt(ctx.user.id, input.id)),
 
   scene: userProcedure.input(questionRef).query(({ ctx, input }) => sceneOf(ctx.user.id, input)),
 

@@ -4,8 +4,8 @@ import type { ReactNode } from 'react';
 import { QuizPage } from '@/components/quiz/quiz-page';
 import { findLesson } from '@/lib/lessons/catalog';
 import { currentViewer } from '@/server/auth/viewer';
+import { idInput } from '@/server/inputs';
 import { quizOverview } from '@/server/learning/quizzes/overview';
-import { idInput } from '@/server/scenarios/inputs';
 
 interface Props {
   params: Promise<{ lesson: string }>;

@@ -1,0 +1,7 @@
+// What every router and page takes from outside in the same way.
+import { z } from 'zod';
+
+/** Any text is a well-formed id, so that a wrong one is simply not found. */
+export const idInput = z.string().transform((id) => id.slice(0, 100).replace(/[^\w-]/g, '?'));
+
+export const byId = z.object({ id: idInput });
