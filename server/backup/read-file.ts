@@ -91,13 +91,12 @@ async function* batchesOf(file: string, first: string, lines: AsyncIterable<stri
 }
 
 function headerIn(file: string, line: string): Header {
-  const value = parsed(line);
-  const format = opening.safeParse(value).data?.[1];
+  const [, format, fields] = opening.safeParse(parsed(line)).data ?? [];
   if (format === undefined) throw new OperatorError(`${file} is not a Setpoint backup.`);
-  if (format > BACKUP_FORMAT) throw tooNew(file, `format ${format}`);
-  const { data } = header.safeParse(value);
+  if (format > BACKUP_FORMAT.current) throw tooNew(file, `format ${format}`);
+  const { data } = header.safeParse(BACKUP_FORMAT.upgrade(format, fields));
   if (!data) throw damaged(file, 'its first line cannot be read');
-  return data[2];
+  return data;
 }
 
 export async function readBackupFile<T>(file: string, use: (backup: BackupFile) => Promise<T>): Promise<T> {

@@ -12,7 +12,7 @@ async function* textOf(header: Header, batches: AsyncIterable<Batch>): AsyncGene
     hash.update(text);
     return text;
   };
-  yield hashed([JSON.stringify([MAGIC, BACKUP_FORMAT, header])]);
+  yield hashed([JSON.stringify([MAGIC, BACKUP_FORMAT.current, header])]);
   let current: string | undefined;
   for await (const { table, columns, rows } of batches) {
     if (table !== current) yield hashed([JSON.stringify(['table', table, columns])]);

@@ -4,21 +4,39 @@ import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { CHECKPOINT_FORMAT, ROW_FORMAT } from '@/lib/history/formats';
+import { BACKUP_FORMAT } from '@/server/backup/format';
 import { restore } from '@/server/backup/restore';
+import { db } from '@/server/db/client';
 import { connection, embeddedFolder } from '@/server/db/connection';
 import { connectEmbedded } from '@/server/db/embedded';
 import { migrate, readMigrations } from '@/server/db/migrate';
 import { connectPostgres } from '@/server/db/postgres';
+import {
+  HAND_FORMAT,
+  PLAYBACK_FORMAT,
+  SCENE_FORMAT,
+  WORDING_FORMAT,
+} from '@/server/learning/quizzes/formats';
+import { PREDICTION_FORMAT } from '@/server/learning/lessons/predictions';
 import { forgetProcessWide } from '@/server/process-wide';
 import { ROOT, throwawayDatabase } from '../support/databases';
 import { serveApi } from '../support/front';
 import { runSetpoint } from '../support/process';
-import { imported, scenarioOf } from '../support/scenarios';
+import { imported, newScenario, scenarioOf } from '../support/scenarios';
 import { storyOf, surveySchool } from '../support/school';
 import { newAccount } from '../support/users';
 
 const FOLDER = path.join(ROOT, 'tests/fixtures/releases');
 const RELEASES = readdirSync(FOLDER).filter((name) => /^\d/.test(name));
+const FORMATS_BY_COLUMN = {
+  body: ROW_FORMAT,
+  checkpoint: CHECKPOINT_FORMAT,
+  hand: HAND_FORMAT,
+  question: WORDING_FORMAT,
+  scene: SCENE_FORMAT,
+  playback: PLAYBACK_FORMAT,
+  asked: PREDICTION_FORMAT,
+};
 const [url, shipped] = [await serveApi(), readMigrations(ROOT)];
 
 describe.each(RELEASES)('what %s stored', (release) => {
@@ -52,15 +70,38 @@ describe.each(RELEASES)('what %s stored', (release) => {
 });
 
 test('the current schema and formats have a fixture', () => {
+  const signs = [
+    `["setpoint-backup",${BACKUP_FORMAT.current},`,
+    `"${shipped.at(-1)!.name}"]`,
+    ...Object.entries(FORMATS_BY_COLUMN).map(
+      ([column, { current }]) => `"${column}":"{\\"format\\":${current},`,
+    ),
+  ];
   const current = RELEASES.filter((release) => {
     const text = gunzipSync(readFileSync(path.join(FOLDER, release, 'backup.jsonl.gz'))).toString();
-    return [
-      `"${shipped.at(-1)!.name}"]`,
-      `"body":"{\\"format\\":${ROW_FORMAT.current},`,
-      `"checkpoint":"{\\"format\\":${CHECKPOINT_FORMAT.current},`,
-    ].every((sign) => text.includes(sign));
+    return signs.every((sign) => text.includes(sign));
   });
   expect(current).not.toEqual([]);
+});
+
+test('what a newer release stored is refused as such', async () => {
+  const user = await newAccount();
+  const [lesson, newer] = ['replicaset', '{"format":99}'];
+  const [scenario, attempt] = [await newScenario(user), await user.api.quiz.start({ lesson })];
+  await user.api.lesson.predict({ lesson, step: 'loop', option: 0 });
+  await db().historyRow.updateMany({ where: { chargedTo: scenario.id }, data: { body: newer } });
+  await db().quizAttempt.updateMany({ where: { userId: user.id }, data: { hand: newer } });
+  await db().prediction.updateMany({ where: { userId: user.id }, data: { asked: newer } });
+  for (const open of [
+    scenario.get,
+    () => user.api.quiz.get(attempt),
+    () => user.api.lesson.record({ lesson }),
+  ]) {
+    await expect(open()).rejects.toMatchObject({
+      code: 'CONFLICT',
+      message: expect.stringMatching(/newer Setpoint.*format 99/),
+    });
+  }
 });
 
 test('the server refuses a database that a newer release has migrated, and leaves it as it is', async () => {

@@ -3,8 +3,8 @@ import type { Cluster } from '@/lib/cluster/model/cluster';
 import { isRecord } from '@/lib/cluster/model/patch';
 import { workingCopy } from '@/lib/cluster/model/replay';
 import { LIMITS } from '@/lib/limits';
+import { NewerFormatError } from '@/lib/stored-format';
 import { shorten } from '@/lib/text/shorten';
-import { NewerFormatError } from '../formats';
 import type { RowBody } from '../history';
 import { checkDepth, CheckedReplay } from './checked-replay';
 import { FILE_FORMAT, FILE_TYPE, type FileMoment, type ScenarioFile } from './scenario-file';
@@ -38,6 +38,7 @@ function checking<Value>(where: string, check: () => Value): Value {
   try {
     return check();
   } catch (error) {
+    if (error instanceof NewerFormatError) throw new BadFileError(error.message);
     throw new BadFileError(`The file is damaged, in ${where}: ${shorten(faultOf(error), 300)}.`);
   }
 }
@@ -65,8 +66,6 @@ export function readOutline(text: string): FileOutline {
   if (typeof format !== 'number' || !Number.isInteger(format) || format < 1) {
     throw new BadFileError('The file is damaged: it does not say which format it is in.');
   }
-  if (format > FILE_FORMAT.current)
-    throw new BadFileError(new NewerFormatError(format, FILE_FORMAT.current).message);
   const outline = checking('its outline', () => {
     checkDepth(data);
     return fileShape.parse(FILE_FORMAT.upgrade(format, data));

@@ -1,5 +1,5 @@
 import type { Cluster } from '@/lib/cluster/model/cluster';
-import { StoredFormat } from '../formats';
+import { StoredFormat } from '@/lib/stored-format';
 import type { RowBody } from '../history';
 
 /** A moment in a file, where row 0 is the start and row 1 the first of `rows`. */

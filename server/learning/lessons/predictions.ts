@@ -1,10 +1,11 @@
 import { predictionOf, type JudgedOption, type JudgedPrediction } from '@/lib/lessons/prediction';
+import { INLINE, StoredFormat } from '@/lib/stored-format';
 import type { Db } from '../../db/client';
 import type { Prediction } from '../../db/generated/client';
 import { Refusal } from '../../refusal';
 import { requireSteps } from './places';
 
-const ASKED_FORMAT = 1;
+export const PREDICTION_FORMAT = new StoredFormat<JudgedPrediction>([], INLINE);
 
 /** An answer and the right one, in the words of the question as it was asked. */
 export interface Verdict {
@@ -20,10 +21,7 @@ export interface Answer {
 }
 
 export function askedIn(row: Pick<Prediction, 'asked'>): JudgedPrediction {
-  const { format, ...asked } = JSON.parse(row.asked) as JudgedPrediction & { format: number };
-  if (format !== ASKED_FORMAT)
-    throw new Error(`A stored prediction has format ${format}, which this version cannot read.`);
-  return asked;
+  return PREDICTION_FORMAT.read(row.asked);
 }
 
 export function verdictOf(row: Prediction): Verdict {
@@ -48,7 +46,7 @@ export async function answerPrediction(
     throw new Refusal('invalid', `This prediction has options 0 to ${prediction.options.length - 1}.`);
 
   const key = { userId, lesson, step };
-  const asked = JSON.stringify({ format: ASKED_FORMAT, ...prediction });
+  const asked = PREDICTION_FORMAT.write(prediction);
   await db.prediction.createMany({
     data: { ...key, optionId: chosen.id, correct: chosen.correct, asked },
     skipDuplicates: true,

@@ -4,7 +4,7 @@ import { claimAttempt } from '../../classrooms/attempt-limit';
 import { db, type Db } from '../../db/client';
 import { Refusal } from '../../refusal';
 import { deal, digest } from './deal';
-import { pack, unpack, type Card } from './stored';
+import { HAND_FORMAT } from './formats';
 import { attemptView, type AttemptView } from './view';
 
 export function noSuchAttempt(): Refusal {
@@ -37,8 +37,8 @@ export async function startAttempt(
 
   // Dealing may simulate and store new variants, which a start that will be refused should not cost.
   if (assignmentId !== null) await claimAttempt(db(), { userId, lesson: lessonId, assignmentId });
-  const seen = earlier.slice(0, DECK.retakes).flatMap((attempt) => unpack<Card[]>(attempt.hand));
-  const hand = pack(await deal(questions, seen));
+  const seen = earlier.slice(0, DECK.retakes).flatMap((attempt) => HAND_FORMAT.read(attempt.hand));
+  const hand = HAND_FORMAT.write(await deal(questions, seen));
   // Two starts that race work out the same id, so only one of them makes an attempt.
   const id = digest(JSON.stringify([userId, lessonId, assignmentId, alike.length]));
   const insert = async (client: Db): Promise<string | undefined> => {

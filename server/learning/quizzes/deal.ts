@@ -5,7 +5,7 @@ import type { Question } from '@/lib/lessons/quiz/question';
 import { Random } from '@/lib/lessons/quiz/random';
 import { drawVariant, optionOrder, type Wording } from '@/lib/lessons/quiz/variant';
 import { db } from '../../db/client';
-import { pack, type Card } from './stored';
+import { PLAYBACK_FORMAT, SCENE_FORMAT, WORDING_FORMAT, type Card } from './formats';
 import { rememberWording } from './wordings';
 
 const SEEDS = Array.from({ length: DECK.size }, (_, seed) => seed);
@@ -28,7 +28,11 @@ export function digest(text: string, length = 22): string {
 async function file(question: Question, seed: number): Promise<Filed> {
   await letOthersRun();
   const { wording, scene, playback } = drawVariant(question, seed);
-  const texts = { question: pack(wording), scene: pack(scene), playback: pack(playback) };
+  const texts = {
+    question: WORDING_FORMAT.write(wording),
+    scene: SCENE_FORMAT.write(scene),
+    playback: PLAYBACK_FORMAT.write(playback),
+  };
   const variantId = digest(texts.question + texts.playback);
   await db().$executeRaw`
     INSERT INTO "QuestionVariant" (id, "questionId", question, scene, playback)

@@ -5,7 +5,7 @@ import type { Timeline } from '@/lib/scene/timeline';
 import { db } from '../../db/client';
 import { Refusal } from '../../refusal';
 import { noSuchAttempt } from './attempts';
-import { unpack, type Card } from './stored';
+import { HAND_FORMAT, PLAYBACK_FORMAT, SCENE_FORMAT } from './formats';
 import { answerView, askedIn, type AnswerView, type Asked } from './view';
 
 export interface QuestionRef {
@@ -18,7 +18,7 @@ async function askedAt(userId: string, { id, question }: QuestionRef): Promise<A
   const [attempt] = await db().$queryRaw<{ hand: string }[]>`
     SELECT hand FROM "QuizAttempt" WHERE id = ${id} AND "userId" = ${userId}`;
   if (!attempt) throw noSuchAttempt();
-  const cards = unpack<Card[]>(attempt.hand);
+  const cards = HAND_FORMAT.read(attempt.hand);
   const [asked] = await askedIn(cards.slice(question, question + 1));
   if (!asked) throw new Refusal('invalid', `This attempt has ${cards.length} questions, numbered from 0.`);
   return asked;
@@ -30,7 +30,7 @@ export async function sceneOf(userId: string, ref: QuestionRef): Promise<Cluster
     where: { id: variantId },
     select: { scene: true },
   });
-  return unpack<Cluster>(scene);
+  return SCENE_FORMAT.read(scene);
 }
 
 export async function playbackOf(userId: string, ref: QuestionRef): Promise<Timeline> {
@@ -38,7 +38,7 @@ export async function playbackOf(userId: string, ref: QuestionRef): Promise<Time
     where: { attemptId: ref.id, position: ref.question, attempt: { userId } },
     select: { variant: { select: { playback: true } } },
   });
-  if (answer) return unpack<Timeline>(answer.variant.playback);
+  if (answer) return PLAYBACK_FORMAT.read(answer.variant.playback);
   await askedAt(userId, ref);
   throw new Refusal('forbidden', 'Answer the question first; then you can watch it play out.');
 }

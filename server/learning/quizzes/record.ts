@@ -1,5 +1,5 @@
 import { db } from '../../db/client';
-import { unpack, type Card } from './stored';
+import { HAND_FORMAT } from './formats';
 import { askedIn, attemptView, type AttemptView } from './view';
 
 export { wordingOf } from './wordings';
@@ -19,7 +19,7 @@ export async function quizRecordOf(userId: string): Promise<AttemptRecord[]> {
     include: { answers: true },
   });
   // Reads every wording in one query, which leaves the views below none to make.
-  await askedIn(attempts.flatMap(({ hand }) => unpack<Card[]>(hand)));
+  await askedIn(attempts.flatMap(({ hand }) => HAND_FORMAT.read(hand)));
   return Promise.all(
     attempts.map(async (attempt) => ({
       ...(await attemptView(attempt)),
@@ -37,5 +37,5 @@ export async function answerKeyOf(attemptId: string): Promise<string[][]> {
     where: { id: attemptId },
     select: { hand: true },
   });
-  return (await askedIn(unpack<Card[]>(hand))).map(({ options }) => options.map(({ id }) => id));
+  return (await askedIn(HAND_FORMAT.read(hand))).map(({ options }) => options.map(({ id }) => id));
 }

@@ -3,7 +3,7 @@ import type { ObjectKey } from '@/lib/cluster/model/keys';
 import { RIGHT } from '@/lib/lessons/quiz/question';
 import type { Option, Wording } from '@/lib/lessons/quiz/variant';
 import { db } from '../../db/client';
-import { unpack, type Card } from './stored';
+import { HAND_FORMAT, type Card } from './formats';
 import { wordingOf } from './wordings';
 
 export interface AnswerView {
@@ -65,7 +65,7 @@ export function answerView({ wording, options }: Asked, optionId: string): Answe
 }
 
 export async function attemptView(attempt: StoredAttempt): Promise<AttemptView> {
-  const questions = (await askedIn(unpack<Card[]>(attempt.hand))).map((asked, position): QuestionView => {
+  const questions = (await askedIn(HAND_FORMAT.read(attempt.hand))).map((asked, position): QuestionView => {
     const { situation, facts, commands, prompt, view } = asked.wording;
     const given = attempt.answers.find((answer) => answer.position === position);
     const options = asked.options.map(({ text, pick }) => ({ text, pick }));

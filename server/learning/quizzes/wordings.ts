@@ -1,6 +1,6 @@
 import type { Wording } from '@/lib/lessons/quiz/variant';
 import type { Db } from '../../db/client';
-import { unpack } from './stored';
+import { WORDING_FORMAT } from './formats';
 
 const MOST_REMEMBERED = 2000;
 
@@ -27,7 +27,7 @@ export async function wordingOf(db: Db, variantIds: readonly string[]): Promise<
     select: { id: true, question: true },
   });
   for (const { id, question } of rows) {
-    const wording = unpack<Wording>(question);
+    const wording = WORDING_FORMAT.read(question);
     found.set(id, wording);
     rememberWording(id, wording);
   }

@@ -6,7 +6,6 @@ import { newCluster } from '@/lib/cluster/new-cluster';
 import { findExposures } from '@/lib/history/exposure';
 import { BadFileError, checkRows, readOutline } from '@/lib/history/file/read-file';
 import { envelopeOf, type FileRow, type ScenarioFile } from '@/lib/history/file/scenario-file';
-import { NewerFormatError, StoredFormat } from '@/lib/history/formats';
 import { momentAlone } from '@/lib/history/moment-alone';
 import { summarize } from '@/lib/history/summary';
 import { exportManifests } from '@/lib/kubectl/manifests/export';
@@ -267,20 +266,5 @@ describe('a file that was tampered with', () => {
       },
     );
     expect(Math.min(outcomes.refused, outcomes.accepted)).toBeGreaterThan(10);
-  });
-});
-
-describe('a stored format', () => {
-  const first = new StoredFormat<number>([]);
-  const third = new StoredFormat<string[]>([(count) => `${count} Pods`, (text) => [text]]);
-
-  test('takes older data through each later step, and its own through none', () => {
-    expect(third.read(first.write(3))).toEqual(['3 Pods']);
-    expect(third.read('{"format":2,"data":"4 Pods"}')).toEqual(['4 Pods']);
-    expect(third.read(third.write(['5 Pods']))).toEqual(['5 Pods']);
-  });
-
-  test('refuses newer data', () => {
-    expect(() => first.read(third.write([]))).toThrow(NewerFormatError);
   });
 });
