@@ -1,4 +1,4 @@
-import { ROW_FORMAT } from '@/lib/history/formats';
+import type { Cluster } from '@/lib/cluster/model/cluster';
 import { isSameMoment, type Entry, type Moment, type RowBody } from '@/lib/history/history';
 import { labelOf } from '@/lib/history/rows';
 import { summarize } from '@/lib/history/summary';
@@ -10,12 +10,12 @@ import { Refusal } from '../refusal';
 import { ownMoment } from './access';
 import { judge, vet, type Judgement } from './challenge';
 import { fairly } from './fair-share';
-import { draftRow, endOf, newId, rowIdFor } from './history/draft';
+import { draftRow, newId, rowIdFor } from './history/draft';
 import { rememberMoment, stateAt } from './history/moments';
 import { assertAccountFits, assertHistoryFits } from './quota';
-import { commit, guessStanding, loadStanding, type Standing } from './standing';
+import { commit, guessStanding, loadStanding, type EarlierTry, type Standing } from './standing';
 
-export interface RunRequest {
+interface RunRequest {
   id: string;
   command: string;
   stdin?: string;
@@ -35,6 +35,12 @@ export interface RunReply extends Pick<Entry, 'code' | 'stdout' | 'stderr' | 'ev
   challenge?: Judgement;
 }
 
+interface Outcome {
+  reply: RunReply;
+  /** Where the scenario stands afterwards. */
+  standing: Standing;
+}
+
 /** Longer output is answered whole, and stored cut: `get -o yaml` on a full cluster would soon fill a history. */
 const STORED_OUTPUT_LENGTH = 256 * 1024;
 /** Each lost race is another request's success, so only a flood from several instances gets this far. */
@@ -50,39 +56,40 @@ function replyOf(body: RowBody, stored: RunReply['stored'], previous: Moment): R
   return { code, stdout, stderr, more, events, label: labelOf(command), stored, previous };
 }
 
-/** Undefined when another request moved the head first. */
+function simulate(viewer: Viewer, cluster: Cluster, request: RunRequest): Promise<CommandResult> {
+  const { command, stdin, ticks = 'until-calm' } = request;
+  return fairly(viewer.id, () =>
+    runCommand(cluster, { command, stdin }, { ticks, budget: LIMITS.requestWork }),
+  );
+}
+
+function assertRoomFor(viewer: Viewer, standing: Standing, bytes: number): void {
+  assertHistoryFits(standing.historyBytes + bytes, standing.historyRows + 1);
+  assertAccountFits(viewer, standing.accountBytes + bytes);
+}
+
+/** Undefined when the scenario no longer stands there, because another request got in first. */
 async function tryToRun(
   db: Db,
   viewer: Viewer,
   request: RunRequest,
   rowId: string,
   standing: Standing,
-): Promise<RunReply | undefined> {
-  const { id, command, stdin, ticks = 'until-calm' } = request;
-  const head = { row: standing.headId, event: standing.headEvent };
-  if (standing.doneBody && standing.doneParentId) {
-    const body = ROW_FORMAT.read(standing.doneBody);
-    if (body.command !== command || body.stdin !== stdin) {
-      throw new Refusal('conflict', 'That request id was already used for another command.');
-    }
-    const parent = { row: standing.doneParentId, event: standing.doneParentEvent ?? 0 };
-    return replyOf(body, { id: rowId, parent }, head);
-  }
-  assertHistoryFits(standing.historyBytes, standing.historyRows + 1);
-  assertAccountFits(viewer, standing.accountBytes);
+): Promise<Outcome | undefined> {
+  const { command, stdin } = request;
+  const { id, head } = standing;
+  assertRoomFor(viewer, standing, 0);
   vet(standing, command);
 
-  const at = await ownMoment(db, { id, head }, request.at);
+  const at = await ownMoment(db, standing, request.at);
   const seen = await stateAt(db, at);
-  const result = await fairly(viewer.id, () =>
-    runCommand(seen.cluster, { command, stdin }, { ticks, budget: LIMITS.requestWork }),
-  );
+  const result = await simulate(viewer, seen.cluster, request);
   const { code, stdout, stderr, follow, edit } = result;
   // A look at the past must not branch: it is filed after the newest moment, and changes nothing there.
   const looksBack = result.readOnly && !isSameMoment(at, head);
   const { events, more } = looksBack ? { events: [], more: false } : result;
   const body = { command, stdin, code, stdout, stderr, events, ...(more && { more }) };
-  if (!command.trim() && !events.length) return replyOf(body, null, head);
+  if (!command.trim() && !events.length) return { reply: replyOf(body, null, head), standing };
 
   const [parent, before] = looksBack ? [head, await stateAt(db, head)] : [at, seen];
   const cluster = looksBack ? before.cluster : result.cluster;
@@ -91,29 +98,48 @@ async function tryToRun(
     stdout: storedOutput(stdout),
     stderr: storedOutput(stderr),
   });
-  assertHistoryFits(standing.historyBytes + row.bytes, standing.historyRows + 1);
-  assertAccountFits(viewer, standing.accountBytes + row.bytes);
-  if (!(await commit(db, viewer, standing, row, summarize(cluster)))) return undefined;
-  rememberMoment(endOf(row), { cluster, untilCheckpoint: row.untilCheckpoint }, head);
-  return { ...replyOf(body, { id: rowId, parent }, head), follow, edit };
+  assertRoomFor(viewer, standing, row.bytes);
+  const moved = await commit(db, viewer, standing, row, summarize(cluster));
+  if (!moved) return undefined;
+  rememberMoment(moved.head, { cluster, untilCheckpoint: row.untilCheckpoint }, head);
+  return { reply: { ...replyOf(body, { id: rowId, parent }, head), follow, edit }, standing: moved };
 }
 
-async function runOnce(
+/**
+ * The row says what happened. What only a terminal needs is not in it (the editor's text, the pacing of a watch,
+ * output past the stored length), so that is simulated afresh, and used if it agrees with the row.
+ */
+async function answerAgain(
   db: Db,
   viewer: Viewer,
   request: RunRequest,
   rowId: string,
-): Promise<[RunReply, Standing]> {
+  standing: Standing,
+  { parent, body }: EarlierTry,
+): Promise<Outcome> {
+  if (body.command !== request.command || body.stdin !== request.stdin) {
+    throw new Refusal('conflict', 'That request id was already used for another command.');
+  }
+  const seen = await stateAt(db, request.at ? await ownMoment(db, standing, request.at) : parent);
+  const { stdout, stderr, follow, edit } = await simulate(viewer, seen.cluster, request);
+  const agrees = storedOutput(stdout) === body.stdout && storedOutput(stderr) === body.stderr;
+  const reply = replyOf(body, { id: rowId, parent }, standing.head);
+  return { reply: agrees ? { ...reply, stdout, stderr, follow, edit } : reply, standing };
+}
+
+async function runOnce(db: Db, viewer: Viewer, request: RunRequest): Promise<Outcome> {
+  const rowId = request.requestId ? rowIdFor(request.id, request.requestId) : newId();
   const guessed = guessStanding(viewer.id, request.id, request.at);
   if (guessed) {
     // Nothing short of a stored row proves the guess, so any other outcome is worked out again from the database.
-    const reply = await tryToRun(db, viewer, request, rowId, guessed).catch(() => undefined);
-    if (reply?.stored) return [reply, guessed];
+    const outcome = await tryToRun(db, viewer, request, rowId, guessed).catch(() => undefined);
+    if (outcome?.reply.stored) return outcome;
   }
   for (let tries = 0; tries < MOST_TRIES; tries++) {
-    const standing = await loadStanding(db, viewer.id, request.id, rowId);
-    const reply = await tryToRun(db, viewer, request, rowId, standing);
-    if (reply) return [reply, standing];
+    const { standing, earlier } = await loadStanding(db, viewer.id, request.id, rowId);
+    if (earlier) return answerAgain(db, viewer, request, rowId, standing, earlier);
+    const outcome = await tryToRun(db, viewer, request, rowId, standing);
+    if (outcome) return outcome;
   }
   throw new Refusal(
     'conflict',
@@ -123,9 +149,6 @@ async function runOnce(
 
 /** Runs a command and stores it before answering. That usually costs one statement. */
 export async function runInScenario(db: Db, viewer: Viewer, request: RunRequest): Promise<RunReply> {
-  const rowId = request.requestId ? rowIdFor(request.id, request.requestId) : newId();
-  const [reply, standing] = await runOnce(db, viewer, request, rowId);
-  const head =
-    reply.stored && !standing.doneBody ? { row: rowId, event: reply.events.length } : reply.previous;
-  return { ...reply, challenge: await judge(db, { ...standing, id: request.id, head }) };
+  const { reply, standing } = await runOnce(db, viewer, request);
+  return { ...reply, challenge: await judge(db, standing) };
 }

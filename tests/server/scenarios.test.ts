@@ -264,6 +264,30 @@ describe('races', () => {
     expect((await (await newScenario(owner, {})).run('ls', { requestId: 'r1' })).code).toBe(0);
   });
 
+  test.each([
+    ['kubectl edit sts db', { edit: { name: 'statefulset.apps/db' } }],
+    [`${ROLL}; kubectl get pods -w`, { follow: expect.toSatisfy((pieces) => pieces?.length > 3) }],
+    ['cat long.txt', { stdout: expect.toSatisfy((text) => text.length === 300_000) }],
+  ])('a retry of %s gets all of the first answer', async (command, expected) => {
+    const scenario = await newScenario(owner);
+    await scenario.run('cat > long.txt', { stdin: 'long\n'.repeat(60_000) });
+    const first = await scenario.run(command, { requestId: 'r1' });
+    await scenario.run('kubectl delete sts db');
+    const { head } = await scenario.get();
+    expect(first).toMatchObject(expected);
+    expect(await scenario.run(command, { requestId: 'r1' })).toEqual({ ...first, previous: head });
+    expect((await scenario.get()).head).toEqual(head);
+  });
+
+  test('a retried edit of an earlier moment opens that moment’s object', async () => {
+    const scenario = await newScenario(owner);
+    const { head: at } = await scenario.get();
+    await scenario.run(ROLL);
+    const edit = () => scenario.run('kubectl edit sts db', { at, requestId: 'r1' });
+    for (const { edit: opened } of [await edit(), await edit()])
+      expect(opened?.text).toContain('image: postgres:16');
+  });
+
   test('an instance that remembers a scenario still heeds whatever happened to it elsewhere', async () => {
     const [user, heir] = [await newGuest(), await newAccount()];
     const [scenario, other] = [await newScenario(user, {}), await newScenario(user, {})];
