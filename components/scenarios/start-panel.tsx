@@ -86,11 +86,7 @@ export function StartPanel({ starters }: { starters: StarterFace[] }): ReactNode
           event.preventDefault();
           open(
             'paste',
-            () =>
-              api.scenario.create.mutate({
-                name: 'Pasted manifests',
-                files: [{ name: 'manifest.yaml', text: pasted }],
-              }),
+            () => api.scenario.create.mutate({ files: [{ name: 'manifest.yaml', text: pasted }] }),
             PLAY,
           );
         }}

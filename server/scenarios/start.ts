@@ -1,8 +1,10 @@
 import { randomInt } from 'node:crypto';
+import type { ClusterEvent } from '@/lib/cluster/model/events';
+import { controllerOf, isWorkload, type KubeObject } from '@/lib/cluster/model/objects';
+import { applyEvents } from '@/lib/cluster/model/replay';
 import { newCluster } from '@/lib/cluster/new-cluster';
 import { findLesson } from '@/lib/lessons/catalog';
 import { playLesson } from '@/lib/lessons/timeline';
-import { applyEvents } from '@/lib/cluster/model/replay';
 import { LIMITS } from '@/lib/limits';
 import { STARTERS } from '@/lib/starters/starters';
 import { plainFileName } from '@/lib/text/file-name';
@@ -12,6 +14,7 @@ import type { Db } from '../db/client';
 import { Refusal } from '../refusal';
 import { createScenario } from './create';
 import { runInScenario } from './run';
+import { renameScenario } from './scenarios';
 
 export interface NamedText {
   name: string;
@@ -60,37 +63,58 @@ function keptFiles(files: readonly NamedText[]): Record<string, string> {
   return Object.fromEntries(kept);
 }
 
+/** Of the workloads and lone Pods that were made, the first with the most replicas: `StatefulSet kafka`. */
+function mainWorkloadIn(events: readonly ClusterEvent[]): string | undefined {
+  const weightOf = (object: KubeObject): number => {
+    if (!isWorkload(object)) return 0;
+    return object.kind === 'DaemonSet' ? 1 : 1 + object.spec.replicas;
+  };
+  const [main] = events
+    .flatMap((event) => (event.type === 'create' ? [event.object] : []))
+    .filter((object) => (isWorkload(object) || object.kind === 'Pod') && !controllerOf(object))
+    .sort((a, b) => weightOf(b) - weightOf(a));
+  return main && `${main.kind} ${main.metadata.name}`;
+}
+
 /** The files are kept and then applied, so a manifest with a mistake is there to be mended. */
 async function fromFiles(
   db: Db,
   viewer: Viewer,
-  name: string,
   given: readonly NamedText[],
+  name?: string,
 ): Promise<{ id: string }> {
   const files = keptFiles(given);
   const empty = newCluster({ seed: randomInt(2 ** 31), nodes: NODES });
-  const cluster = { ...empty, world: { ...empty.world, files } };
-  const { id } = await createScenario(db, viewer, { purpose: 'sandbox', name, from: { cluster } });
+  const { id } = await createScenario(db, viewer, {
+    purpose: 'sandbox',
+    name: name ?? given[0]?.name ?? 'Untitled scenario',
+    from: { cluster: { ...empty, world: { ...empty.world, files } } },
+  });
+  if (!given.length) return { id };
   const flags = Object.keys(files).map((file) => `-f ${file}`);
-  if (flags.length) await runInScenario(db, viewer, { id, command: `kubectl apply ${flags.join(' ')}` });
+  const { events } = await runInScenario(db, viewer, { id, command: `kubectl apply ${flags.join(' ')}` });
+  const workload = mainWorkloadIn(events);
+  if (workload && !name) await renameScenario(db, viewer.id, id, workload);
   return { id };
+}
+
+function fromStarter(db: Db, viewer: Viewer, id: string, name?: string): Promise<{ id: string }> {
+  const starter = STARTERS.find((one) => one.id === id);
+  if (!starter)
+    throw new Refusal('not-found', `The starters are ${STARTERS.map((one) => one.id).join(', ')}.`);
+  const files = [{ name: starter.file, text: starter.manifest }];
+  return fromFiles(db, viewer, files, name ?? `${starter.title} sandbox`);
 }
 
 export async function startScenario(
   db: Db,
   viewer: Viewer,
-  { name, starter: starterId, lesson, files }: StartRequest,
+  { name, starter, lesson, files }: StartRequest,
 ): Promise<{ id: string }> {
-  if ([starterId, lesson, files].filter((source) => source !== undefined).length > 1) {
+  if ([starter, lesson, files].filter((source) => source !== undefined).length > 1) {
     throw new Refusal('invalid', 'Give one of starter, lesson and files, not several.');
   }
   if (lesson) return fromLesson(db, viewer, lesson, name);
-  if (starterId === undefined)
-    return fromFiles(db, viewer, name ?? files?.[0]?.name ?? 'Untitled scenario', files ?? []);
-  const starter = STARTERS.find(({ id }) => id === starterId);
-  if (!starter)
-    throw new Refusal('not-found', `The starters are ${STARTERS.map(({ id }) => id).join(', ')}.`);
-  return fromFiles(db, viewer, name ?? `${starter.title} sandbox`, [
-    { name: starter.file, text: starter.manifest },
-  ]);
+  if (starter !== undefined) return fromStarter(db, viewer, starter, name);
+  return fromFiles(db, viewer, files ?? [], name);
 }

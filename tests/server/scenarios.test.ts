@@ -86,6 +86,20 @@ describe('starting', () => {
     });
     expect(Object.values(history.start.world.files)).toEqual(files.map(({ text }) => text));
   });
+
+  const manifestOf = (starter: string) => STARTERS.find(({ id }) => id === starter)!.manifest;
+  const POD =
+    'apiVersion: v1\nkind: Pod\nmetadata: {name: probe}\nspec: {containers: [{name: c, image: nginx}]}';
+  test.each([
+    ['StatefulSet db', [POD, manifestOf('daemonset'), manifestOf('statefulset')], undefined],
+    ['Deployment shop', [manifestOf('statefulset'), manifestOf('deployment')], undefined],
+    ['Pod probe', [POD], undefined],
+    ['manifest.yaml', ['kind: ['], undefined],
+    ['Mine', [POD], 'Mine'],
+  ])('from manifests is named for the main workload, unless told: %s', async (expected, manifests, name) => {
+    const files = [{ name: 'manifest.yaml', text: manifests.join('\n---\n') }];
+    expect((await (await newScenario(owner, { name, files })).get()).name).toBe(expected);
+  });
 });
 
 describe('running', () => {
