@@ -4,7 +4,7 @@ import type { SharePreview } from '@/server/shares/publish';
 import { CommandBlock } from '../ui/command-block';
 import { Notice } from '../ui/notice';
 
-const KINDS = { secret: 'A Secret', env: 'Env values' };
+const KINDS = { secret: 'A Secret', env: 'Env values', password: 'What looks like a password' };
 const PLACES: Record<Exposure['place'], string> = {
   cluster: 'in',
   earlier: 'earlier on, in',

@@ -5,28 +5,45 @@ import { controllerOf, type KubeObject } from '@/lib/cluster/model/objects';
 import { isRecord } from '@/lib/cluster/model/patch';
 import { advance, workingCopy } from '@/lib/cluster/model/replay';
 import { shorten } from '@/lib/text/shorten';
+import { giveawaysIn, hasPassword, type Giveaway } from './giveaways';
 import type { History } from './history';
 import { labelOf } from './rows';
 
 export interface Exposure {
-  kind: 'secret' | 'env';
+  kind: Giveaway;
   place: 'cluster' | 'earlier' | 'last-applied' | 'file' | 'command' | 'output';
   /** The object, file or command that holds it. */
   holder: string;
-  /** The keys or variables, where they can be told. Never their values. */
+  /** The keys, variables or fields, where they can be told. Never their values. */
   names: string[];
 }
 
-const SECRET_TEXT = /\bkind\W{1,8}Secret\b|\bcreate\s+secret\b|\bstringData\b|\bsecrets?\b.{0,200}\bdata\b/;
-const ENV_TEXT = /\benv\\?["']?\s*:|\/env\b|\bset\s+env\b|--env\b|\bEnvironment:(?!\s*<none>)/;
 const NAME_LENGTH = 60;
 
 /** The variables that are given a literal value, wherever in an object its containers are. */
-function envNamesIn(value: unknown): string[] {
-  if (Array.isArray(value)) return value.flatMap(envNamesIn);
+function variablesIn(value: unknown): Record<string, unknown>[] {
+  if (Array.isArray(value)) return value.flatMap(variablesIn);
   if (!isRecord(value)) return [];
   const own = Array.isArray(value.env) ? value.env.filter(isRecord).filter((variable) => variable.value) : [];
-  return [...own.map(({ name }) => String(name)), ...Object.values(value).flatMap(envNamesIn)];
+  return [...own, ...Object.values(value).flatMap(variablesIn)];
+}
+
+/** Passwords come first, since a long list is shown only in part. */
+function envNamesIn(object: KubeObject): string[] {
+  const variables = variablesIn(object);
+  const passwords = variables.filter(({ name, value }) => hasPassword(`${name}=${value}`));
+  return [...passwords, ...variables].map(({ name }) => String(name));
+}
+
+/** The fields that seem to hold one: a ConfigMap's key, a container's `args`, an annotation. */
+function passwordFieldsIn(value: unknown, field = ''): string[] {
+  // These have warnings of their own.
+  if (field === LAST_APPLIED || (field === 'env' && Array.isArray(value))) return [];
+  if (isRecord(value)) return Object.entries(value).flatMap(([key, inner]) => passwordFieldsIn(inner, key));
+  const items: unknown[] = [value].flat();
+  if (items.every((item) => typeof item === 'string'))
+    return hasPassword(`${field}: ${items.join(' ')}`) ? [field] : [];
+  return items.filter(isRecord).flatMap((item) => passwordFieldsIn(item));
 }
 
 function secretKeysIn(object: KubeObject): string[] {
@@ -45,18 +62,20 @@ class Findings {
     });
   }
 
-  inText(text: string | undefined, place: Exposure['place'], holder: string): void {
-    if (text && SECRET_TEXT.test(text)) this.add({ kind: 'secret', place, holder, names: [] });
-    if (text && ENV_TEXT.test(text)) this.add({ kind: 'env', place, holder, names: [] });
+  inText(text: string, place: Exposure['place'], holder: string): void {
+    for (const kind of giveawaysIn(text)) this.add({ kind, place, holder, names: [] });
   }
 
   inObject(object: KubeObject, place: 'cluster' | 'earlier'): void {
     const named = controllerOf(object) ?? { kind: object.kind, name: object.metadata.name };
     const holder = `${named.kind} ${named.name}`;
-    if (object.kind === 'Secret') this.add({ kind: 'secret', place, holder, names: secretKeysIn(object) });
-    const names = envNamesIn(object);
-    if (names.length) this.add({ kind: 'env', place, holder, names });
-    this.inText(object.metadata.annotations?.[LAST_APPLIED], 'last-applied', holder);
+    const isSecret = object.kind === 'Secret';
+    if (isSecret) this.add({ kind: 'secret', place, holder, names: secretKeysIn(object) });
+    const passwords = isSecret ? [] : passwordFieldsIn(object);
+    if (passwords.length) this.add({ kind: 'password', place, holder, names: passwords });
+    const variables = envNamesIn(object);
+    if (variables.length) this.add({ kind: 'env', place, holder, names: variables });
+    this.inText(object.metadata.annotations?.[LAST_APPLIED] ?? '', 'last-applied', holder);
   }
 
   inFiles({ world }: Cluster): void {
@@ -78,7 +97,7 @@ class Findings {
   }
 }
 
-/** Secrets and env values anywhere in a history: objects past and present, files, commands and output. */
+/** Secrets, env values and passwords anywhere in a history: objects past and present, files, commands and output. */
 export function findExposures({ start, segments }: History): Exposure[] {
   const findings = new Findings();
   const cluster = workingCopy(start);

@@ -188,6 +188,30 @@ describe('before sharing', () => {
     expect((await copy.get()).summary).toBe('Deployment shop · 4 of 4 Pods Ready · 3 Nodes');
   });
 
+  test.each([
+    ['kubectl create configmap app --from-literal=db.password=hunter2', 'ConfigMap app', 'db.password'],
+    ['kubectl create configmap app --from-literal=url=postgres://app:hunter2@db/app', 'ConfigMap app', 'url'],
+    ['kubectl run cache --image=redis -- --requirepass hunter2', 'Pod cache', 'args'],
+    ['kubectl annotate node node-1 example.test/api-key=hunter2', 'Node node-1', 'example.test/api-key'],
+  ])('the password in %s is found, also in that moment alone', async (command, holder, field) => {
+    const { id: scenarioId, run } = await newScenario(author, {});
+    await run(command);
+    const inCluster = { kind: 'password', place: 'cluster', holder, names: [field] };
+    expect((await author.api.share.preview({ scenarioId })).exposures).toEqual([
+      { kind: 'password', place: 'command', holder: command, names: [] },
+      inCluster,
+    ]);
+    expect((await author.api.share.preview({ scenarioId, alone: true })).exposures).toEqual([inCluster]);
+  });
+
+  test('of many env values, those that look like a password are named first', async () => {
+    const { id: scenarioId, run } = await newScenario(author);
+    await run('kubectl set env sts/db A=1 DB_PASS=hunter2 B=2 URL=amqp://app:hunter2@queue');
+    expect((await author.api.share.preview({ scenarioId, alone: true })).exposures).toEqual([
+      { kind: 'env', place: 'cluster', holder: 'StatefulSet db', names: ['DB_PASS', 'URL', 'A', 'B'] },
+    ]);
+  });
+
   test('a moment alone in mid-rollout goes on as the original does', async () => {
     const scenario = await newScenario(author);
     await scenario.run(ROLL, { ticks: 2 });
