@@ -2,7 +2,7 @@ import { signInSecret } from '../auth/secret';
 import { finishBackground } from '../background';
 import { openDatabase } from '../db/open';
 import { scheduleHousekeeping } from '../housekeeping';
-import { addressesOf } from '../http/addresses';
+import { addressesOf, isEveryInterface } from '../http/addresses';
 import { DIRECT_ROUTES } from '../http/direct-routes';
 import { front } from '../http/front';
 import { listen } from '../http/listen';
@@ -17,7 +17,8 @@ function announce(place: string): void {
   const lines = [`Setpoint is ready at ${local}`];
   const forOthers = publicUrl ? [publicUrl] : network;
   if (forOthers.length > 0) lines.push(`Give your class this address: ${forOthers.join(' or ')}`);
-  else if (host === '0.0.0.0') lines.push('This computer is on no network, so nobody else can reach it yet.');
+  else if (isEveryInterface(host))
+    lines.push('This computer is on no network, so nobody else can reach it yet.');
   console.log([...lines, `Work is kept in ${place}.`].join('\n'));
 }
 

@@ -1,7 +1,7 @@
 import { isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
 
-export interface Addresses {
+interface Addresses {
   local: string;
   /** What others on the network can open. Empty unless the server listens on every interface. */
   network: string[];
@@ -10,12 +10,28 @@ export interface Addresses {
 /** Bridges and tunnels, which a class's laptops cannot reach. */
 const VIRTUAL = /^(docker|br-|veth|virbr|vmnet|vboxnet|utun|vEthernet)/;
 
-export function addressesOf(host: string, port: number): Addresses {
-  const url = (name: string): string => `http://${isIPv6(name) ? `[${name}]` : name}:${port}`;
-  if (host !== '0.0.0.0' && host !== '::') return { local: url(host), network: [] };
+export function isEveryInterface(host: string): boolean {
+  return host === '0.0.0.0' || host === '::';
+}
+
+/** The names, as a URL spells them, of a server that listens on `host`. */
+function hostnamesOf(host: string): Addresses {
+  if (!isEveryInterface(host)) return { local: isIPv6(host) ? `[${host}]` : host, network: [] };
   const network = Object.entries(networkInterfaces())
     .flatMap(([name, entries = []]) => (VIRTUAL.test(name) ? [] : entries))
     .filter(({ family, internal }) => family === 'IPv4' && !internal)
-    .map(({ address }) => url(address));
-  return { local: url('127.0.0.1'), network };
+    .map(({ address }) => address);
+  return { local: '127.0.0.1', network };
+}
+
+/** The one that the most people can open. */
+export function widestHostname(host: string): string {
+  const { local, network } = hostnamesOf(host);
+  return network[0] ?? local;
+}
+
+export function addressesOf(host: string, port: number): Addresses {
+  const url = (hostname: string): string => `http://${hostname}:${port}`;
+  const { local, network } = hostnamesOf(host);
+  return { local: url(local), network: network.map(url) };
 }

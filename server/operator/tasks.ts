@@ -1,7 +1,7 @@
 import { resetLink } from '../auth/reset-mail';
 import { issueResetToken } from '../auth/reset-tokens';
 import { db } from '../db/client';
-import { addressesOf } from '../http/addresses';
+import { widestHostname } from '../http/addresses';
 import { OperatorError } from '../operator-error';
 import { settings } from '../settings';
 import { revokeAnyShare } from '../shares/shares';
@@ -15,8 +15,7 @@ async function resetPassword(email: string): Promise<string> {
   if (!user) throw new OperatorError(`No account has the address ${email}.`);
   const token = await issueResetToken(user.id, new Date(Date.now() + LINK_HOURS * 3600_000));
   const { publicUrl, host, port } = settings();
-  const { local, network } = addressesOf(host, port);
-  const link = resetLink(publicUrl ?? network[0] ?? local, token);
+  const link = resetLink(publicUrl ?? `http://${widestHostname(host)}:${port}`, token);
   return `Give this link to ${user.email}. It works once, within ${LINK_HOURS} hours:\n${link}`;
 }
 

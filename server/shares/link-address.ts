@@ -1,4 +1,4 @@
-import { networkInterfaces } from 'node:os';
+import { widestHostname } from '../http/addresses';
 import { settings } from '../settings';
 
 export interface LinkAddress {
@@ -8,14 +8,8 @@ export interface LinkAddress {
   local: boolean;
 }
 
-function isLoopback(host: string): boolean {
-  return /^(localhost|.+\.localhost|127(\.\d+){3}|\[?::1\]?|0\.0\.0\.0|\[::\])$/.test(host);
-}
-
-function lanAddress(): string | undefined {
-  return Object.values(networkInterfaces())
-    .flat()
-    .find((address) => address?.family === 'IPv4' && !address.internal)?.address;
+function isLoopback(hostname: string): boolean {
+  return /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0|\[::\])$/.test(hostname);
 }
 
 /** `origin` is the public address, or else the one that the author came by, which may be no use to anyone else. */
@@ -23,8 +17,8 @@ export function linkAddress(origin: string): LinkAddress {
   const { publicUrl, host } = settings();
   const url = new URL(origin);
   if (!publicUrl && isLoopback(url.hostname)) {
-    const served = host === '0.0.0.0' || host === '::' ? lanAddress() : host;
-    if (served && !isLoopback(served)) url.hostname = served.includes(':') ? `[${served}]` : served;
+    const served = widestHostname(host);
+    if (!isLoopback(served)) url.hostname = served;
   }
   return { base: `${url.origin}/s/`, local: isLoopback(url.hostname) };
 }

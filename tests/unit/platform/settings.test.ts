@@ -3,7 +3,9 @@ import { checkNode } from '@/bin/check-node.js';
 import { localPath } from '@/lib/text/local-path';
 import { addressesOf } from '@/server/http/addresses';
 import { describeError } from '@/server/log';
+import { forgetProcessWide, processWide } from '@/server/process-wide';
 import { readSettings } from '@/server/settings';
+import { linkAddress } from '@/server/shares/link-address';
 
 vi.mock('node:os', async (original) => ({
   ...(await original()),
@@ -59,6 +61,12 @@ test('the address for a class is the real network interface, and only when the s
     network: ['http://192.0.2.7:80'],
   });
   expect(addressesOf('::1', 80)).toEqual({ local: 'http://[::1]:80', network: [] });
+});
+
+test('a link made on the server’s own computer points to that address too', () => {
+  processWide('settings', () => readSettings({ HOST: '0.0.0.0' }, '/'));
+  onTestFinished(() => forgetProcessWide('settings'));
+  expect(linkAddress('http://localhost:3000')).toEqual({ base: 'http://192.0.2.7:3000/s/', local: false });
 });
 
 test.each([
