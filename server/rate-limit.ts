@@ -16,6 +16,7 @@ export const RATES = {
   commands: { what: 'commands', limit: 1200, windowSeconds: 60 },
   changes: { what: 'changes', limit: 3000, windowSeconds: 60 },
   downloads: { what: 'downloads', limit: 10, windowSeconds: 600 },
+  transfers: { what: 'imports and exports', limit: 200, windowSeconds: 600 },
   /** By address, with room for several lecture halls behind one. */
   guests: { what: 'new guests from this network', limit: 2000, windowSeconds: 600 },
   passwords: { what: 'sign-ups and sign-ins from this network', limit: 2000, windowSeconds: 600 },

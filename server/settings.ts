@@ -53,7 +53,7 @@ const variables = z.object({
   SETPOINT_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`).default('info'),
 });
 
-export interface Settings {
+interface Settings {
   port: number;
   host: string;
   /** Unset: the embedded database, in `dataDir`. */
@@ -61,6 +61,8 @@ export interface Settings {
   dataDir: string;
   /** The origin that people see, with no trailing slash. */
   publicUrl?: string;
+  /** People reach it over https, which a proxy provides. */
+  https: boolean;
   /** How many proxies in front add to X-Forwarded-For. */
   proxies: number;
   mail?: { smtpUrl: string; from: string };
@@ -98,6 +100,7 @@ export function readSettings(environment: Record<string, string | undefined>, wo
     databaseUrl: rest.DATABASE_URL,
     dataDir: path.resolve(workingDir, rest.SETPOINT_DATA_DIR ?? defaultDataDir(workingDir)),
     publicUrl: url?.origin,
+    https: url?.protocol === 'https:',
     proxies: rest.SETPOINT_PROXIES,
     mail:
       smtpUrl && url

@@ -1,10 +1,9 @@
 import { Readable } from 'node:stream';
-import { findSignIn, type Viewer } from '../auth/session';
+import type { Viewer } from '../auth/session';
 import { db } from '../db/client';
 import { download } from '../http/download';
-import { failureResponse } from '../http/failure';
-import { RATES, spend } from '../rate-limit';
-import { Refusal } from '../refusal';
+import { asUser } from '../http/user-route';
+import { RATES } from '../rate-limit';
 import { CAPABILITIES } from './capabilities';
 
 async function* arrayText(items: AsyncIterable<unknown>): AsyncGenerator<string> {
@@ -32,14 +31,9 @@ async function* documentText({ id, name, email, isGuest }: Viewer): AsyncGenerat
 }
 
 /** "Download my data". */
-export async function handleDownload(request: Request): Promise<Response> {
-  try {
-    const signIn = await findSignIn(request.headers.get('cookie'));
-    if (!signIn) throw new Refusal('signed-out', 'Sign in to download your data.');
-    await spend(RATES.downloads, signIn.user.id);
-    const bytes = Readable.from(documentText(signIn.user), { objectMode: false });
+export function handleDownload(request: Request): Promise<Response> {
+  return asUser(request, RATES.downloads, (viewer) => {
+    const bytes = Readable.from(documentText(viewer), { objectMode: false });
     return download('setpoint-data.json', 'application/json', Readable.toWeb(bytes) as ReadableStream);
-  } catch (error) {
-    return failureResponse(error, 'account/download');
-  }
+  });
 }

@@ -9,7 +9,7 @@ import { forgetGuesses } from './guessing';
 import { hashPassword, verifyPassword } from './passwords';
 import { mailResetLink, MAILED_LINK_SECONDS } from './reset-mail';
 import { signInSecret } from './secret';
-import { COOKIE_PREFIX, usesSecureCookies } from './session';
+import { COOKIE_PREFIX } from './session';
 
 const YEAR_SECONDS = 365 * 24 * 3600;
 
@@ -43,7 +43,7 @@ function options(secret: string): BetterAuthOptions {
     rateLimit: { enabled: false },
     advanced: {
       cookiePrefix: COOKIE_PREFIX,
-      useSecureCookies: usesSecureCookies(),
+      useSecureCookies: settings().https,
       ipAddress: { disableIpTracking: true },
     },
     // Its messages quote email addresses. Faults are thrown, and logged like any other.

@@ -4,13 +4,13 @@ import { clientAddress } from '../http/client-address';
 import { RATES, spend } from '../rate-limit';
 import { Refusal } from '../refusal';
 import { settings } from '../settings';
-import { emailField, nameField, newPasswordField, passwordField } from './fields';
+import { emailField, nameField, newPasswordField, passwordField, resetTokenField } from './fields';
 import { beforeGuess, forgetGuesses } from './guessing';
 import { withHashOf } from './passwords';
-import { findSignIn } from './session';
+import { viewerOf } from './session';
 
 /** Hands the checked body on to better-auth. */
-export type Forward = (body: object) => Promise<Response>;
+type Forward = (body: object) => Promise<Response>;
 type Endpoint = (body: unknown, request: Request, forward: Forward) => Promise<Response>;
 
 function endpoint<Body extends object>(
@@ -27,10 +27,10 @@ function endpoint<Body extends object>(
 
 /** If a guest had this browser, notes that on the sign-in that replaces them. */
 async function noteGuest(request: Request, signedIn: Response): Promise<string | undefined> {
-  const before = await findSignIn(request.headers.get('cookie'));
-  if (!before?.user.isGuest) return undefined;
+  const before = await viewerOf(request);
+  if (!before?.isGuest) return undefined;
   const { token }: { token: string } = await signedIn.clone().json();
-  return rememberGuest(token, before.user.id);
+  return rememberGuest(token, before.id);
 }
 
 async function guess(email: string, request: Request, attempt: () => Promise<Response>): Promise<Response> {
@@ -78,9 +78,9 @@ export const ENDPOINTS: Record<string, Endpoint> = {
   'change-password': endpoint(
     z.object({ currentPassword: passwordField, newPassword: newPasswordField }),
     async (body, request, forward) => {
-      const signIn = await findSignIn(request.headers.get('cookie'));
-      if (!signIn || signIn.user.isGuest) throw new Refusal('signed-out', 'Sign in to change your password.');
-      return guess(signIn.user.email, request, () => forward({ ...body, revokeOtherSessions: true }));
+      const viewer = await viewerOf(request);
+      if (!viewer || viewer.isGuest) throw new Refusal('signed-out', 'Sign in to change your password.');
+      return guess(viewer.email, request, () => forward({ ...body, revokeOtherSessions: true }));
     },
   ),
 
@@ -93,10 +93,5 @@ export const ENDPOINTS: Record<string, Endpoint> = {
     return forward(body);
   }),
 
-  'reset-password': endpoint(
-    z.object({
-      token: z.string().regex(/^[\w-]{1,100}$/, 'This link is not complete.'),
-      newPassword: newPasswordField,
-    }),
-  ),
+  'reset-password': endpoint(z.object({ token: resetTokenField, newPassword: newPasswordField })),
 };

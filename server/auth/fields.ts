@@ -22,3 +22,5 @@ export const passwordField = z
   .max(128, 'A password can have at most 128 characters.');
 
 export const newPasswordField = passwordField.min(8, 'A password needs at least 8 characters.');
+
+export const resetTokenField = z.string().regex(/^[\w-]{1,100}$/, 'This link is not complete.');

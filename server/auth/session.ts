@@ -1,6 +1,7 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import { unescape as unescapeCookie } from 'node:querystring';
 import { connection } from '../db/connection';
+import { Refusal } from '../refusal';
 import { settings } from '../settings';
 import { signInSecret } from './secret';
 
@@ -19,12 +20,8 @@ export interface SignIn {
   user: Viewer;
 }
 
-export function usesSecureCookies(): boolean {
-  return settings().publicUrl?.startsWith('https:') ?? false;
-}
-
 export function sessionCookieName(): string {
-  return `${usesSecureCookies() ? '__Secure-' : ''}${COOKIE_PREFIX}.session_token`;
+  return `${settings().https ? '__Secure-' : ''}${COOKIE_PREFIX}.session_token`;
 }
 
 /** The token in better-auth's cookie, if the signature after it is ours. */
@@ -65,4 +62,12 @@ export async function findSignIn(cookies: string | null): Promise<SignIn | null>
   const { sessionId, seenLongAgo, ...user } = row;
   if (seenLongAgo) await connection().query(MARK_SEEN, [sessionId]);
   return { sessionId, user };
+}
+
+export async function viewerOf(request: Request): Promise<Viewer | null> {
+  return (await findSignIn(request.headers.get('cookie')))?.user ?? null;
+}
+
+export function signedOut(): Refusal {
+  return new Refusal('signed-out', 'You are signed out. Sign in to go on.');
 }

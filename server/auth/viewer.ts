@@ -20,8 +20,3 @@ export async function requireAccount(next: string): Promise<Viewer> {
   if (!viewer || viewer.isGuest) redirect(`/sign-in?next=${encodeURIComponent(next)}`);
   return viewer;
 }
-
-/** For route handlers. */
-export async function viewerOf(request: Request): Promise<Viewer | null> {
-  return (await findSignIn(request.headers.get('cookie')))?.user ?? null;
-}

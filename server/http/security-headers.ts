@@ -12,7 +12,7 @@ export function setSecurityHeaders(response: ServerResponse): void {
   response.setHeader('referrer-policy', 'same-origin');
   response.setHeader('cross-origin-resource-policy', 'same-origin');
   response.setHeader('permissions-policy', 'camera=(), microphone=(), geolocation=()');
-  if (settings().publicUrl?.startsWith('https:')) {
+  if (settings().https) {
     response.setHeader('strict-transport-security', 'max-age=31536000');
   }
 }

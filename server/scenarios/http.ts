@@ -1,39 +1,25 @@
 import { LIMITS } from '@/lib/limits';
 import { decodeText } from '@/lib/text/decode-text';
 import { sizeText } from '@/lib/text/sizes';
-import { findSignIn, type Viewer } from '../auth/session';
 import { db } from '../db/client';
 import { download } from '../http/download';
-import { failureResponse } from '../http/failure';
+import { asUser } from '../http/user-route';
 import { idInput } from '../inputs';
-import { spend, type Rate } from '../rate-limit';
+import { RATES } from '../rate-limit';
 import { Refusal } from '../refusal';
 import { exportScenario, importScenario, scenarioManifests } from './files';
 import { momentFromAddress } from './inputs';
 import { inTurn } from './turns';
 
-const TRANSFERS: Rate = { what: 'imports and exports', limit: 200, windowSeconds: 600 };
-
-async function asUser(request: Request, answer: (viewer: Viewer) => Promise<Response>): Promise<Response> {
-  try {
-    const viewer = (await findSignIn(request.headers.get('cookie')))?.user;
-    if (!viewer) throw new Refusal('signed-out', 'You are signed out. Sign in to go on.');
-    await spend(TRANSFERS, viewer.id);
-    return await answer(viewer);
-  } catch (error) {
-    return failureResponse(error, 'scenario file');
-  }
-}
-
 export function handleExport(request: Request, id: string): Promise<Response> {
-  return asUser(request, async (viewer) => {
+  return asUser(request, RATES.transfers, async (viewer) => {
     const file = await exportScenario(db(), viewer.id, idInput.parse(id));
     return download(`${file.data.name}.setpoint.json`, 'application/json', JSON.stringify(file));
   });
 }
 
 export function handleManifests(request: Request, id: string): Promise<Response> {
-  return asUser(request, async (viewer) => {
+  return asUser(request, RATES.transfers, async (viewer) => {
     const at = momentFromAddress(new URL(request.url).searchParams.get('at'));
     const { name, text } = await scenarioManifests(db(), viewer.id, idInput.parse(id), at);
     return download(`${name}.yaml`, 'application/yaml', text);
@@ -42,7 +28,7 @@ export function handleManifests(request: Request, id: string): Promise<Response>
 
 /** The body is the file. */
 export function handleImport(request: Request): Promise<Response> {
-  return asUser(request, async (viewer) => {
+  return asUser(request, RATES.transfers, async (viewer) => {
     const bytes = new Uint8Array(await request.arrayBuffer());
     if (bytes.length > LIMITS.historyBytes) {
       throw new Refusal(

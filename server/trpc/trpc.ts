@@ -1,6 +1,6 @@
 import { initTRPC, TRPCError } from '@trpc/server';
 import { ZodError } from 'zod';
-import type { SignIn } from '../auth/session';
+import { signedOut, type SignIn } from '../auth/session';
 import { refusalFor, UNEXPECTED } from '../http/failure';
 import { RATES, spend } from '../rate-limit';
 import { Refusal, REFUSALS } from '../refusal';
@@ -49,7 +49,7 @@ export const publicProcedure = procedure.use(async ({ ctx, next }) =>
 /** For a guest or an account. */
 export const userProcedure = procedure.use(async ({ ctx, next, type }) => {
   const signIn = await ctx.signIn();
-  if (!signIn) throw new Refusal('signed-out', 'You are signed out. Sign in to go on.');
+  if (!signIn) throw signedOut();
   if (type === 'mutation') await spend(RATES.changes, signIn.user.id);
   return next({ ctx: signIn });
 });

@@ -1,4 +1,4 @@
-import { viewerOf } from '@/server/auth/viewer';
+import { viewerOf } from '@/server/auth/session';
 import { downloadGradebook } from '@/server/classrooms/reports/downloads';
 import { failureResponse } from '@/server/http/failure';
 import { idInput } from '@/server/inputs';
