@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { plural } from '@/lib/text/plural';
 import { connection } from './db/connection';
 import { processWide } from './process-wide';
@@ -77,13 +78,12 @@ function waitText(seconds: number): string {
 
 /** Counts one use by `who`, and refuses past the limit. Call it outside any transaction. */
 export async function spend(rate: Rate, who: string): Promise<void> {
-  const leases = processWide('rate-leases', () => new Map<string, Promise<Lease>>());
+  const leases = processWide('rate-leases', () => new LRUCache<string, Promise<Lease>>({ max: MAX_LEASES }));
   const key = `${rate.what}:${who}`;
   for (;;) {
     // Requests that arrive together wait for one reservation, and do not each make their own.
     let held = leases.get(key);
     if (!held) {
-      if (leases.size >= MAX_LEASES) leases.clear();
       held = reserve(key, rate);
       leases.set(key, held);
     }

@@ -1,15 +1,18 @@
+import { LRUCache } from 'lru-cache';
 import type { Wording } from '@/lib/lessons/quiz/variant';
 import type { Db } from '../../db/client';
+import { processWide } from '../../process-wide';
 import { WORDING_FORMAT } from './formats';
 
 const MOST_REMEMBERED = 2000;
 
-// A variant never changes, so what one request has read serves every other.
-const remembered = new Map<string, Wording>();
+/** A variant never changes, so what one request has read serves every other. */
+function remembered(): LRUCache<string, Wording> {
+  return processWide('wordings', () => new LRUCache<string, Wording>({ max: MOST_REMEMBERED }));
+}
 
 export function rememberWording(variantId: string, wording: Wording): void {
-  if (remembered.size >= MOST_REMEMBERED) remembered.clear();
-  remembered.set(variantId, wording);
+  remembered().set(variantId, wording);
 }
 
 /** The words and keys of questions as they were asked, in at most one query. */
@@ -17,7 +20,7 @@ export async function wordingOf(db: Db, variantIds: readonly string[]): Promise<
   const found = new Map<string, Wording>();
   const missing = new Set<string>();
   for (const id of variantIds) {
-    const wording = remembered.get(id);
+    const wording = remembered().get(id);
     if (wording) found.set(id, wording);
     else missing.add(id);
   }
