@@ -16,17 +16,17 @@ interface Floor {
 }
 
 /**
- * Simulating holds the one thread that serves everybody. After a long stretch of it, the same user's
+ * Simulating, parsing or replaying holds the one thread that serves everybody. After a long stretch of it, the same user's
  * next one waits, in whichever scenario, so that others' requests get through.
  */
-export async function fairly<Result>(userId: string, simulate: () => Result): Promise<Result> {
+export async function fairly<Result>(userId: string, work: () => Result): Promise<Result> {
   const floor = processWide<Floor>('fair-share', () => ({ resting: new Map(), changedHandsAt: -Infinity }));
   while (floor.resting.has(userId)) await floor.resting.get(userId);
   const started = performance.now();
   if (floor.lastUser !== undefined && floor.lastUser !== userId) floor.changedHandsAt = started;
   floor.lastUser = userId;
 
-  const result = simulate();
+  const result = work();
   const took = performance.now() - started;
   if (took >= LONG_MS && started - floor.changedHandsAt < ALONE_AFTER_MS) {
     const rest = delay(Math.min(took * REST_PER_MS, LONGEST_REST_MS));

@@ -9,6 +9,7 @@ import { byId, idInput } from '../inputs';
 import { RATES, spend } from '../rate-limit';
 import { router, userProcedure } from '../trpc/trpc';
 import { clusterOf, ownScenario } from './access';
+import { fairly } from './fair-share';
 import { momentInput, nameInput } from './inputs';
 import { runInScenario } from './run';
 import {
@@ -73,16 +74,15 @@ export const scenarioRouter = router({
       complete((await clusterOf(db(), ctx.user.id, input.id, input.at)).cluster, input.line),
     ),
 
-  check: userProcedure
-    .input(byId.extend({ text: longText }))
-    .mutation(async ({ ctx, input }) =>
-      checkManifests((await clusterOf(db(), ctx.user.id, input.id)).cluster, input.text),
-    ),
+  check: userProcedure.input(byId.extend({ text: longText })).mutation(async ({ ctx, input }) => {
+    const { cluster } = await clusterOf(db(), ctx.user.id, input.id);
+    return fairly(ctx.user.id, () => checkManifests(cluster, input.text));
+  }),
 
   fittingNodes: userProcedure.input(atMoment).query(async ({ ctx, input }) => {
     await spend(RATES.commands, ctx.user.id);
     const { cluster } = await clusterOf(db(), ctx.user.id, input.id, input.at);
-    return { command: fittingNodes(cluster).join('\n') };
+    return { command: (await fairly(ctx.user.id, () => fittingNodes(cluster))).join('\n') };
   }),
 
   branches: userProcedure.input(byId).query(({ ctx, input }) => listBranches(db(), ctx.user.id, input.id)),

@@ -9,6 +9,7 @@ import type { Db } from '../db/client';
 import { Refusal } from '../refusal';
 import { clusterOf } from '../scenarios/access';
 import { storedName } from '../scenarios/create';
+import { fairly } from '../scenarios/fair-share';
 import { draftRoot, endOf, newId } from '../scenarios/history/draft';
 import { loadHistory, loadTree, momentIn } from '../scenarios/history/read';
 import { reserveRoom } from '../scenarios/quota';
@@ -42,7 +43,7 @@ export async function previewShare(
     summary: summarize(cluster),
     commands: history.segments.map(({ label }) => label).filter(Boolean),
     files: alone ? [] : Object.keys(cluster.world.files),
-    exposures: findExposures(history),
+    exposures: await fairly(userId, () => findExposures(history)),
   };
 }
 

@@ -1,4 +1,4 @@
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { objectsOf, type Cluster } from '@/lib/cluster/model/cluster';
 import { applyEvents } from '@/lib/cluster/model/replay';
 import { newCluster } from '@/lib/cluster/new-cluster';
@@ -441,6 +441,23 @@ describe('limits', () => {
     const outcomes = await Promise.allSettled([1, 2, 3, 4].map(() => user.api.scenario.create({})));
     expect(outcomes.filter(({ status }) => status === 'fulfilled')).toHaveLength(1);
     await expect(user.api.scenario.duplicate(first)).rejects.toThrow('You can keep 500 scenarios');
+  });
+
+  test.each<[string, (api: TestUser['api'], id: string) => Promise<unknown>]>([
+    ['scenario.run', (api, id) => api.scenario.run({ id, command: 'ls' })],
+    ['scenario.check', (api, id) => api.scenario.check({ id, text: 'kind: Pod' })],
+    ['scenario.fittingNodes', (api, id) => api.scenario.fittingNodes({ id })],
+    ['share.preview', (api, id) => api.share.preview({ scenarioId: id })],
+  ])('after a long %s, its user makes way for others', async (_, call) => {
+    const user = await newAccount();
+    const { id } = await newScenario(user, {});
+    await newScenario(owner);
+    let now = performance.now();
+    const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 50));
+    onTestFinished(() => clock.mockRestore());
+    await call(user.api, id);
+    const { resting } = processWide('fair-share', () => ({ resting: new Map() }));
+    expect(resting.has(user.id)).toBe(true);
   });
 });
 
