@@ -25,6 +25,7 @@ export interface Contents {
   /** Rows that are stored already, and that it shares with others. */
   inherited: { bytes: number }[];
   head: Moment;
+  /** The most recently left first. */
   branches: Moment[];
   /** The cluster at `head`. */
   cluster: Cluster;
@@ -72,7 +73,13 @@ export async function insertScenario(
       },
     });
     if (branches.length) {
-      const data = branches.map(({ row, event }) => ({ scenarioId: id, rowId: row, event }));
+      const now = Date.now();
+      const data = branches.map(({ row, event }, index) => ({
+        scenarioId: id,
+        rowId: row,
+        event,
+        leftAt: new Date(now - index),
+      }));
       await tx.branch.createMany({ data, skipDuplicates: true });
     }
     return { id };

@@ -82,15 +82,18 @@ export async function returnToBranch(db: Db, userId: string, id: string, tip: Mo
     throw new Refusal('not-found', 'This scenario has no such branch.');
   }
   const summary = summarize((await stateAt(db, tip)).cluster);
+  const now = new Date();
   await db.$transaction(async (tx) => {
     const { count } = await tx.scenario.updateMany({
       where: { id, version },
-      data: { headId: tip.row, headEvent: tip.event, summary, version: version + 1, updatedAt: new Date() },
+      data: { headId: tip.row, headEvent: tip.event, summary, version: version + 1, updatedAt: now },
     });
     if (!count) throw new Refusal('conflict', 'The scenario changed just now. Choose the branch again.');
-    await tx.branch.createMany({
-      data: { scenarioId: id, rowId: head.row, event: head.event },
-      skipDuplicates: true,
+    const left = { scenarioId: id, rowId: head.row, event: head.event };
+    await tx.branch.upsert({
+      where: { scenarioId_rowId_event: left },
+      create: { ...left, leftAt: now },
+      update: { leftAt: now },
     });
   });
 }

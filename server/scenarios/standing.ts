@@ -100,7 +100,7 @@ export async function commit(
     ), kept AS (
       INSERT INTO "Branch" ("scenarioId", "rowId", event, "leftAt")
       SELECT id, ${head.row}, ${head.event}, "updatedAt" FROM moved WHERE ${branches}
-      ON CONFLICT DO NOTHING
+      ON CONFLICT ("scenarioId", "rowId", event) DO UPDATE SET "leftAt" = excluded."leftAt"
     )
     INSERT INTO "HistoryRow"
       (id, "parentId", "parentEvent", "eventCount", label, body, checkpoint, "untilCheckpoint", bytes, "chargedTo")

@@ -219,6 +219,31 @@ describe('time travel', () => {
     expect((await scenario.get()).branches).toMatchObject([{ tip: head }]);
   });
 
+  test('branches are listed by when they were last left, also in a copy', async () => {
+    const scenario = await newScenario(owner, {});
+    const { head: at } = await scenario.get();
+    vi.useFakeTimers({ toFake: ['Date'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const branchOff = async (name: string) => {
+      vi.advanceTimersByTime(1000);
+      const { stored, events } = await scenario.run(`kubectl run ${name} --image=nginx`, { at });
+      return { row: stored!.id, event: events.length };
+    };
+    const returnTo = (tip: typeof at) => {
+      vi.advanceTimersByTime(1000);
+      return owner.api.scenario.returnTo({ id: scenario.id, tip });
+    };
+    const tipsOf = async (id: string) => (await owner.api.scenario.branches({ id })).map(({ tip }) => tip);
+
+    const [a, b, c] = [await branchOff('a'), await branchOff('b'), await branchOff('c')];
+    await returnTo(a);
+    await returnTo(b);
+    expect(await tipsOf(scenario.id)).toEqual([a, c]);
+    await branchOff('d');
+    expect(await tipsOf(scenario.id)).toEqual([b, a, c]);
+    expect(await tipsOf((await owner.api.scenario.duplicate(scenario)).id)).toEqual([b, a, c]);
+  });
+
   test('a read sees the moment given, is stored, and does not branch', async () => {
     const { scenario, at } = await midRollout();
     const before = await scenario.cluster();
