@@ -1,6 +1,7 @@
 import { LIMITS } from '@/lib/limits';
 import { beforeGuess, forgetGuesses } from '../auth/guessing';
 import { verifyPassword } from '../auth/passwords';
+import { voidResetLinks } from '../auth/reset-links';
 import type { Viewer } from '../auth/session';
 import { db, type Db } from '../db/client';
 import { Refusal } from '../refusal';
@@ -12,7 +13,7 @@ const GUESTS_PER_PASS = 1000;
 
 async function removeUser(tx: Db, userId: string, why: Removal): Promise<void> {
   for (const { holdings } of CAPABILITIES) await holdings.beforeDelete?.(tx, userId, why);
-  await tx.verification.deleteMany({ where: { value: userId } });
+  await voidResetLinks(tx, userId);
   await tx.user.deleteMany({ where: { id: userId } });
 }
 

@@ -7,7 +7,7 @@ import { processWide } from '../process-wide';
 import { settings } from '../settings';
 import { forgetGuesses } from './guessing';
 import { hashPassword, verifyPassword } from './passwords';
-import { mailResetLink, MAILED_LINK_SECONDS } from './reset-mail';
+import { mailResetLink, MAILED_LINK_SECONDS, voidResetLinks } from './reset-links';
 import { signInSecret } from './secret';
 import { COOKIE_PREFIX } from './session';
 
@@ -30,7 +30,7 @@ function options(secret: string): BetterAuthOptions {
       sendResetPassword: async ({ user, token }) =>
         inBackground('reset mail', mailResetLink(user.email, token)),
       onPasswordReset: async ({ user }) => {
-        await db().verification.deleteMany({ where: { value: user.id } });
+        await voidResetLinks(db(), user.id);
         await forgetGuesses(user.email);
       },
     },

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { mergeGuest, rememberGuest } from '../accounts/guest-work';
+import { db } from '../db/client';
 import { clientAddress } from '../http/client-address';
 import { RATES, spend } from '../rate-limit';
 import { Refusal } from '../refusal';
@@ -7,7 +8,8 @@ import { settings } from '../settings';
 import { emailField, nameField, newPasswordField, passwordField, resetTokenField } from './fields';
 import { beforeGuess, forgetGuesses } from './guessing';
 import { withHashOf } from './passwords';
-import { viewerOf } from './session';
+import { voidResetLinks } from './reset-links';
+import { findSignIn, viewerOf } from './session';
 
 /** Hands the checked body on to better-auth. */
 type Forward = (body: object) => Promise<Response>;
@@ -25,12 +27,15 @@ function endpoint<Body extends object>(
   };
 }
 
+async function tokenIn(signedIn: Response): Promise<string> {
+  const { token }: { token: string } = await signedIn.clone().json();
+  return token;
+}
+
 /** If a guest had this browser, notes that on the sign-in that replaces them. */
 async function noteGuest(request: Request, signedIn: Response): Promise<string | undefined> {
   const before = await viewerOf(request);
-  if (!before?.isGuest) return undefined;
-  const { token }: { token: string } = await signedIn.clone().json();
-  return rememberGuest(token, before.id);
+  return before?.isGuest ? rememberGuest(await tokenIn(signedIn), before.id) : undefined;
 }
 
 async function guess(email: string, request: Request, attempt: () => Promise<Response>): Promise<Response> {
@@ -78,9 +83,20 @@ export const ENDPOINTS: Record<string, Endpoint> = {
   'change-password': endpoint(
     z.object({ currentPassword: passwordField, newPassword: newPasswordField }),
     async (body, request, forward) => {
-      const viewer = await viewerOf(request);
-      if (!viewer || viewer.isGuest) throw new Refusal('signed-out', 'Sign in to change your password.');
-      return guess(viewer.email, request, () => forward({ ...body, revokeOtherSessions: true }));
+      const signIn = await findSignIn(request.headers.get('cookie'));
+      if (!signIn || signIn.user.isGuest) throw new Refusal('signed-out', 'Sign in to change your password.');
+      // better-auth replaces this sign-in too, which ends any copy of its cookie. The new one keeps its terms.
+      const terms = await db().session.findUniqueOrThrow({
+        where: { id: signIn.sessionId },
+        select: { expiresAt: true, guestId: true },
+      });
+      const response = await guess(signIn.user.email, request, () =>
+        forward({ ...body, revokeOtherSessions: true }),
+      );
+      if (!response.ok) return response;
+      await db().session.update({ where: { token: await tokenIn(response) }, data: terms });
+      await voidResetLinks(db(), signIn.user.id);
+      return response;
     },
   ),
 

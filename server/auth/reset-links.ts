@@ -1,9 +1,14 @@
+import type { Db } from '../db/client';
 import { settings } from '../settings';
 
 export const MAILED_LINK_SECONDS = 3600;
 
 export function resetLink(origin: string, token: string): string {
   return `${origin}/reset-password?token=${token}`;
+}
+
+export async function voidResetLinks(db: Db, userId: string): Promise<void> {
+  await db.verification.deleteMany({ where: { value: userId } });
 }
 
 /** The link is built from SETPOINT_URL alone: a request's Host header is the sender's to choose. */

@@ -1,4 +1,4 @@
-import { resetLink } from '../auth/reset-mail';
+import { resetLink } from '../auth/reset-links';
 import { issueResetToken } from '../auth/reset-tokens';
 import { db } from '../db/client';
 import { widestHostname } from '../http/addresses';

@@ -127,6 +127,14 @@ describe("a guest's work", () => {
     expect(await guestCookie.query('account.me')).toBeNull();
   });
 
+  test('is still offered after a change of password', async () => {
+    const browser = await guestAt(url);
+    await doSomeWork(browser);
+    await signIn((await signedUp(url)).email, PASSWORD, browser);
+    await browser.auth('change-password', { currentPassword: PASSWORD, newPassword: 'a new password' });
+    expect(await browser.query('account.guestWork')).toContainEqual({ label: 'Saved clusters', count: 1 });
+  });
+
   test('moves whole or not at all, and is still offered after a failure', async () => {
     const account = await signedUp(url);
     const browser = await guestAt(url);
@@ -181,15 +189,39 @@ describe('an account', () => {
 
   test('changes its password, given the old one, and that ends its other sign-ins', async () => {
     const client = await signedUp(url);
-    const other = await signIn(client.email);
+    const [other, oldCookie] = [await signIn(client.email), copyOf(client)];
     const change = (currentPassword: string) =>
       client.auth('change-password', { currentPassword, newPassword: 'a new password' });
     await expect(change('not the password')).rejects.toThrow('not your current password');
     await change(PASSWORD);
     expect(await client.query('account.me')).not.toBeNull();
     expect(await other.query('account.me')).toBeNull();
+    expect(await oldCookie.query('account.me')).toBeNull();
     await expect(signIn(client.email)).rejects.toThrow('401');
     await signIn(client.email, 'a new password');
+  });
+
+  test('that was signed in for a day stays so when it changes its password', async () => {
+    const { email } = await signedUp(url);
+    const client = new Client(url);
+    const signedIn = await client.post('/api/auth/sign-in/email', {
+      email,
+      password: PASSWORD,
+      rememberMe: false,
+    });
+    const cookie = signedIn.headers
+      .getSetCookie()
+      .map((line) => line.split(';')[0])
+      .join('; ');
+    const { expiresAt } = await db().session.findFirstOrThrow({
+      where: { user: { email } },
+      orderBy: { expiresAt: 'asc' },
+    });
+    const change = { currentPassword: PASSWORD, newPassword: 'a new password' };
+    const changed = await client.post('/api/auth/change-password', change, { cookie });
+    expect(changed.status).toBe(200);
+    expect(changed.headers.getSetCookie().join()).not.toMatch(/Max-Age=[1-9]/);
+    expect(await db().session.findMany({ where: { user: { email } } })).toMatchObject([{ expiresAt }]);
   });
 
   test('downloads its own data, with no secret and nobody else in it', async () => {
@@ -291,6 +323,13 @@ describe('a forgotten password', () => {
     expect(JSON.stringify(await db().verification.findMany())).not.toContain(first);
     await reset(first);
     for (const token of [first, second]) await expect(reset(token)).rejects.toThrow('used or has expired');
+  });
+
+  test('a link is void once the password has been changed', async () => {
+    const client = await signedUp(url);
+    const token = tokenIn(await TASKS['reset-password'](client.email));
+    await client.auth('change-password', { currentPassword: PASSWORD, newPassword: 'remembered after all' });
+    await expect(reset(token)).rejects.toThrow('used or has expired');
   });
 
   test('a link expires', async () => {
