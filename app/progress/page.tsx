@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { ProgressPage } from '@/components/progress/progress-page';
 import { COMPLETION_RULE } from '@/lib/lessons/completion';
 import { currentViewer } from '@/server/auth/viewer';
-import { overviewOf } from '@/server/learning/progress/review';
+import { overviewOf } from '@/server/learning/progress/overview';
 
 export const metadata: Metadata = { title: 'My progress' };
 

@@ -1,7 +1,7 @@
 import { ArrowRight, PartyPopper } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import type { NextMove, Overview, ReviewItem } from '@/server/learning/progress/review';
+import type { NextMove, Overview, ReviewItem } from '@/server/learning/progress/overview';
 import { ButtonLink } from '../ui/button';
 import { EmptyState } from '../ui/empty-state';
 import { Notice } from '../ui/notice';

@@ -2,7 +2,7 @@ import { RIGHT } from '@/lib/lessons/quiz/question';
 import { questionsOf } from '@/lib/lessons/quiz/catalog';
 import { db } from '../../db/client';
 import { askedIn } from '../../learning/lessons/predictions';
-import { wordingOf } from '../../learning/quizzes/record';
+import { wordingOf } from '../../learning/quizzes/wordings';
 import { ANSWERS_OF_Q, inSight, milliseconds, PREDICTIONS_OF_SEAT, seats } from './learners';
 
 /** One answer, in the words that the learner saw. */

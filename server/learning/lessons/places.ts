@@ -1,7 +1,6 @@
 import { findLesson } from '@/lib/lessons/catalog';
-import type { Lesson } from '@/lib/lessons/lesson';
 import type { Db } from '../../db/client';
-import { Refusal } from '../../refusal';
+import { linkTo, requireLesson, type StepLink } from './steps';
 
 export interface Visit {
   lesson: string;
@@ -12,24 +11,10 @@ export interface Visit {
 }
 
 /** Where "Resume" leads. */
-export interface Bookmark {
-  href: string;
-  lessonTitle: string;
-  stepNumber: number;
-  stepTitle: string;
-}
-
-export function requireSteps(lessonId: string, stepIds: readonly string[]): Lesson {
-  const lesson = findLesson(lessonId);
-  if (!lesson) throw new Refusal('not-found', `There is no lesson "${lessonId}".`);
-  const unknown = stepIds.find((id) => !lesson.steps.some((step) => step.id === id));
-  if (unknown !== undefined)
-    throw new Refusal('not-found', `The lesson "${lessonId}" has no step "${unknown}".`);
-  return lesson;
-}
+export type Bookmark = StepLink;
 
 export async function saveVisit(db: Db, userId: string, { lesson, step, seen }: Visit): Promise<void> {
-  requireSteps(lesson, [step, ...seen]);
+  requireLesson(lesson, [step, ...seen]);
   if (seen.length > 0) {
     await db.stepSeen.createMany({
       data: seen.map((id) => ({ userId, lesson, step: id })),
@@ -54,15 +39,9 @@ export async function latestBookmark(db: Db, userId: string): Promise<Bookmark |
     const lesson = findLesson(place.lesson);
     const step = lesson?.steps.find(({ id }) => id === place.step);
     if (!lesson || !step) continue;
-    if (lesson.steps.every(({ id }) => seen.some((fact) => fact.lesson === lesson.id && fact.step === id)))
-      continue;
-    const stepNumber = lesson.steps.indexOf(step) + 1;
-    return {
-      href: `/lessons/${lesson.id}?step=${stepNumber}`,
-      lessonTitle: lesson.title,
-      stepNumber,
-      stepTitle: step.title,
-    };
+    const isSeen = (id: string): boolean =>
+      seen.some((fact) => fact.lesson === lesson.id && fact.step === id);
+    if (!lesson.steps.every(({ id }) => isSeen(id))) return linkTo(lesson, step);
   }
   return undefined;
 }

@@ -3,7 +3,7 @@ import { INLINE, StoredFormat } from '@/lib/stored-format';
 import type { Db } from '../../db/client';
 import type { Prediction } from '../../db/generated/client';
 import { Refusal } from '../../refusal';
-import { requireSteps } from './places';
+import { requireLesson } from './steps';
 
 export const PREDICTION_FORMAT = new StoredFormat<JudgedPrediction>([], INLINE);
 
@@ -13,7 +13,7 @@ export interface Verdict {
   right: JudgedOption;
 }
 
-export interface Answer {
+interface Answer {
   lesson: string;
   step: string;
   /** The option's position. */
@@ -38,7 +38,7 @@ export async function answerPrediction(
   userId: string,
   { lesson, step, option }: Answer,
 ): Promise<Verdict> {
-  requireSteps(lesson, [step]);
+  requireLesson(lesson, [step]);
   const prediction = predictionOf(lesson, step);
   if (!prediction) throw new Refusal('not-found', `The step "${step}" asks for no prediction.`);
   const chosen = prediction.options[option];

@@ -2,16 +2,17 @@ import { z } from 'zod';
 import { db } from '../../db/client';
 import { idInput } from '../../inputs';
 import { router, userProcedure } from '../../trpc/trpc';
-import { requireSteps, saveVisit } from './places';
+import { saveVisit } from './places';
 import { answerPrediction } from './predictions';
 import { lessonRecord } from './record';
+import { requireLesson } from './steps';
 
 const stepRef = z.object({ lesson: idInput, step: idInput });
 
 export const lessonRouter = router({
   record: userProcedure
     .input(z.object({ lesson: idInput }))
-    .query(({ ctx, input }) => lessonRecord(db(), ctx.user.id, requireSteps(input.lesson, []).id)),
+    .query(({ ctx, input }) => lessonRecord(db(), ctx.user.id, requireLesson(input.lesson).id)),
 
   save: userProcedure
     .input(stepRef.extend({ seen: z.array(idInput).max(100).default([]) }))

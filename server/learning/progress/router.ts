@@ -1,5 +1,5 @@
 import { router, userProcedure } from '../../trpc/trpc';
-import { overviewOf } from './review';
+import { overviewOf } from './overview';
 
 export const progressRouter = router({
   get: userProcedure.query(({ ctx }) => overviewOf(ctx.user.id)),

@@ -2,10 +2,14 @@ import { questionsOf } from '@/lib/lessons/quiz/catalog';
 import { DECK } from '@/lib/lessons/quiz/deck';
 import { claimAttempt } from '../../classrooms/attempt-limit';
 import { db, type Db } from '../../db/client';
+import type { QuizAttempt } from '../../db/generated/client';
 import { Refusal } from '../../refusal';
+import { requireLesson } from '../lessons/steps';
 import { deal, digest } from './deal';
 import { HAND_FORMAT } from './formats';
 import { attemptView, type AttemptView } from './view';
+
+type NewAttempt = Pick<QuizAttempt, 'id' | 'userId' | 'lessonId' | 'assignmentId' | 'hand' | 'total'>;
 
 export function noSuchAttempt(): Refusal {
   return new Refusal('not-found', 'This quiz attempt does not exist, or is not yours.');
@@ -17,15 +21,37 @@ export async function getAttempt(userId: string, id: string): Promise<AttemptVie
   return attemptView(attempt);
 }
 
+/** Stores nothing if another start got in first, and names that one's attempt to resume. */
+function storeAttempt({
+  id,
+  userId,
+  lessonId,
+  assignmentId,
+  hand,
+  total,
+}: NewAttempt): Promise<{ resume?: string }> {
+  const insert = async (client: Db): Promise<{ resume?: string }> => {
+    const now = new Date();
+    const added = await client.$executeRaw`
+      INSERT INTO "QuizAttempt" (id, "userId", "lessonId", "assignmentId", hand, total, "startedAt", "updatedAt")
+      VALUES (${id}, ${userId}, ${lessonId}, ${assignmentId}, ${hand}, ${total}, ${now}, ${now})
+      ON CONFLICT DO NOTHING`;
+    return added ? {} : { resume: id };
+  };
+  if (assignmentId === null) return insert(db());
+  return db().$transaction(async (tx) => {
+    const claim = await claimAttempt(tx, { userId, lesson: lessonId, assignmentId });
+    return claim.resume ? claim : insert(tx);
+  });
+}
+
 /** Goes on with the unfinished attempt, if there is one: starting again never deals easier questions. */
 export async function startAttempt(
   userId: string,
   lessonId: string,
   assignmentId: string | null,
 ): Promise<AttemptView> {
-  const questions = questionsOf(lessonId);
-  if (questions.length === 0) throw new Refusal('not-found', `There is no lesson called "${lessonId}".`);
-
+  const questions = questionsOf(requireLesson(lessonId).id);
   const earlier = await db().$queryRaw<
     { id: string; assignmentId: string | null; open: boolean; hand: string }[]
   >`
@@ -41,21 +67,7 @@ export async function startAttempt(
   const hand = HAND_FORMAT.write(await deal(questions, seen));
   // Two starts that race work out the same id, so only one of them makes an attempt.
   const id = digest(JSON.stringify([userId, lessonId, assignmentId, alike.length]));
-  const insert = async (client: Db): Promise<string | undefined> => {
-    const now = new Date();
-    const added = await client.$executeRaw`
-      INSERT INTO "QuizAttempt" (id, "userId", "lessonId", "assignmentId", hand, total, "startedAt", "updatedAt")
-      VALUES (${id}, ${userId}, ${lessonId}, ${assignmentId}, ${hand}, ${questions.length}, ${now}, ${now})
-      ON CONFLICT DO NOTHING`;
-    return added ? undefined : id;
-  };
-  const begunMeanwhile = await (assignmentId === null
-    ? insert(db())
-    : db().$transaction(
-        async (tx) =>
-          (await claimAttempt(tx, { userId, lesson: lessonId, assignmentId })).resume ?? insert(tx),
-      ));
-  return begunMeanwhile
-    ? getAttempt(userId, begunMeanwhile)
-    : attemptView({ id, lessonId, assignmentId, hand, answers: [] });
+  const attempt = { id, userId, lessonId, assignmentId, hand, total: questions.length };
+  const { resume } = await storeAttempt(attempt);
+  return resume ? getAttempt(userId, resume) : attemptView({ ...attempt, answers: [] });
 }

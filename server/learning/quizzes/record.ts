@@ -2,8 +2,6 @@ import { db } from '../../db/client';
 import { HAND_FORMAT } from './formats';
 import { askedIn, attemptView, type AttemptView } from './view';
 
-export { wordingOf } from './wordings';
-
 export interface AttemptRecord extends AttemptView {
   score: number;
   total: number;

@@ -1,0 +1,33 @@
+import { findLesson } from '@/lib/lessons/catalog';
+import type { Lesson } from '@/lib/lessons/lesson';
+import { Refusal } from '../../refusal';
+
+export interface StepLink {
+  href: string;
+  lessonTitle: string;
+  stepNumber: number;
+  stepTitle: string;
+}
+
+/** Refuses unless the lesson exists, and has these steps. */
+export function requireLesson(lessonId: string, stepIds: readonly string[] = []): Lesson {
+  const lesson = findLesson(lessonId);
+  if (!lesson) throw new Refusal('not-found', `There is no lesson "${lessonId}".`);
+  const unknown = stepIds.find((id) => !lesson.steps.some((step) => step.id === id));
+  if (unknown !== undefined)
+    throw new Refusal('not-found', `The lesson "${lessonId}" has no step "${unknown}".`);
+  return lesson;
+}
+
+export function linkTo<Step extends { title: string }>(
+  lesson: { id: string; title: string; steps: readonly Step[] },
+  step: Step,
+): StepLink {
+  const stepNumber = lesson.steps.indexOf(step) + 1;
+  return {
+    href: `/lessons/${lesson.id}?step=${stepNumber}`,
+    lessonTitle: lesson.title,
+    stepNumber,
+    stepTitle: step.title,
+  };
+}
