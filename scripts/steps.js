@@ -124,7 +124,8 @@ export async function build() {
   await buildSim();
   await buildServer();
   await packEmptyDatabase();
-  await unlessFresh('.next', ['app', 'components', 'lib', 'server', 'next.config.js'], async () => {
+  const sources = ['app', 'components', 'lib', 'server', 'next.config.js', 'postcss.config.js'];
+  await unlessFresh('.next', sources, async () => {
     say('building the pages. This takes a minute or two, and happens again only when the code changes.');
     await run('Building', node('node_modules/next/dist/bin/next', 'build'), {
       quiet: true,

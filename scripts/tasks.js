@@ -46,7 +46,8 @@ export const TASKS = {
 
   /** The other `setpoint` commands, from a checkout. */
   async setpoint(args) {
-    await (args[0] === 'start' || args[0] === 'sim' ? build() : buildServer());
+    if (args[0] === 'start') await build();
+    else await (args[0] === 'sim' ? buildSim() : buildServer());
     await setpoint(...args);
   },
 
