@@ -10,7 +10,7 @@ export const REFUSALS = {
   unavailable: { status: 503, code: 'SERVICE_UNAVAILABLE' },
 } as const;
 
-export type RefusalKind = keyof typeof REFUSALS;
+type RefusalKind = keyof typeof REFUSALS;
 
 /** A deliberate "no". Its message is shown to the user, which no other error's ever is. */
 export class Refusal extends Error {

@@ -1,8 +1,8 @@
 import { createTRPCClient, httpLink, TRPCClientError } from '@trpc/client';
-import type { ApiInputs, ApiOutputs, AppRouter } from '@/server/trpc/root';
+import type { ApiOutputs, AppRouter } from '@/server/trpc/root';
 import { AuthError, BECAME_GUEST, callAuth } from './auth';
 
-export type { ApiInputs, ApiOutputs };
+export type { ApiOutputs };
 
 export const api = createTRPCClient<AppRouter>({ links: [httpLink({ url: '/api/trpc' })] });
 

@@ -1,4 +1,5 @@
 // What a database holds, by its own account. A table that a later migration adds is thus backed up unasked.
+import { plural } from '@/lib/text/plural';
 import type { Sql } from '../db/driver';
 import { HISTORY, type Migration } from '../db/migrate';
 
@@ -7,6 +8,13 @@ export interface Relation {
   name: string;
   columns: string[];
 }
+
+const COUNTED: [table: string, one: string, many?: string][] = [
+  ['User', 'user'],
+  ['Scenario', 'scenario'],
+  ['Share', 'link'],
+  ['Classroom', 'class', 'classes'],
+];
 
 export function quoted(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
@@ -37,12 +45,11 @@ export async function relationsIn(
 
 /** What the database holds, in words. Empty if there is nothing that anyone would miss. */
 export async function contentsOf(sql: Sql, tables: Relation[]): Promise<string> {
-  const nouns = { User: ['user'], Scenario: ['scenario'], Share: ['link'], Classroom: ['class', 'classes'] };
   const parts: string[] = [];
-  for (const [table, [one, many = `${one}s`]] of Object.entries(nouns)) {
+  for (const [table, one, many] of COUNTED) {
     if (!tables.some(({ name }) => name === table)) continue;
     const [row] = await sql.query<{ count: number }>(`SELECT count(*)::int AS count FROM ${quoted(table)}`);
-    if (row?.count) parts.push(`${row.count} ${row.count === 1 ? one : many}`);
+    if (row?.count) parts.push(plural(row.count, one, many));
   }
   return new Intl.ListFormat('en-GB').format(parts);
 }

@@ -11,7 +11,7 @@ const HEADER_LENGTH = 1024 * 1024;
 const ROW_LENGTH = 256 * 1024 * 1024;
 const BATCH_LENGTH = 1024 * 1024;
 
-export interface BackupFile {
+interface BackupFile {
   header: Header;
   /** Throws on reaching damage, so nothing read from it may be committed before it ends. */
   batches: AsyncGenerator<Batch>;

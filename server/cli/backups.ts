@@ -6,8 +6,8 @@ import { assertNoServer, migrationsOf, restore } from '../backup/restore';
 import { connection } from '../db/connection';
 import { FolderInUse } from '../db/folder-lock';
 import { readMigrations } from '../db/migrate';
-import { assertDataExists, causeOf, openDatabase } from '../db/open';
-import { OperatorError } from '../operator-error';
+import { assertDataExists, openDatabase } from '../db/open';
+import { causeOf, OperatorError } from '../operator-error';
 import { settings } from '../settings';
 import type { Invocation } from './commands';
 

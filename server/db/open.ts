@@ -1,13 +1,13 @@
 import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { OperatorError } from '../operator-error';
+import { causeOf, OperatorError } from '../operator-error';
 import { settings } from '../settings';
 import { closeConnection, connection, embeddedFolder } from './connection';
 import { connectEmbedded } from './embedded';
 import { lockFolder, type FolderLock } from './folder-lock';
 import { migrate, readMigrations } from './migrate';
 
-export interface OpenDatabase {
+interface OpenDatabase {
   /** Where the data is, fit to print: it holds no password. */
   place: string;
   /** Only the embedded database has one. */
@@ -15,15 +15,10 @@ export interface OpenDatabase {
   close(): Promise<void>;
 }
 
-export interface OpenOptions {
+interface OpenOptions {
   migrating?: boolean;
   /** Told of the steps that take a while or change the database. */
   say?: (line: string) => void;
-}
-
-export function causeOf(error: unknown): string {
-  if (error instanceof AggregateError) return causeOf(error.errors[0]);
-  return error instanceof Error ? (error.message.split('\n')[0] ?? '') : 'unknown cause';
 }
 
 /** Made aside and then moved into place, so that a crash on first start leaves no half-made database. */
@@ -70,10 +65,9 @@ export async function openDatabase(
       say?.(`Creating ${place}.`);
       await createEmbedded(root, embeddedFolder(dataDir));
     }
-    if (!migrating) await connection().exec('SELECT 1');
-    else
-      for (const name of await migrate(connection(), readMigrations(root)))
-        say?.(`Applied migration ${name}.`);
+    await connection().exec('SELECT 1');
+    const applied = migrating ? await migrate(connection(), readMigrations(root)) : [];
+    for (const name of applied) say?.(`Applied migration ${name}.`);
   } catch (error) {
     lock?.release();
     throw error instanceof OperatorError

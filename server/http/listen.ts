@@ -8,7 +8,7 @@ import type { Listener } from './front';
 const KEEP_ALIVE_MS = 95_000;
 const DRAIN_MS = 25_000;
 
-export interface Listening {
+interface Listening {
   server: http.Server;
   port: number;
   /** Until this is called, requests wait. */

@@ -7,7 +7,7 @@ import { Refusal } from '../refusal';
 import { stateAt } from './history/moments';
 import { loadTree, momentIn } from './history/read';
 
-export type OwnScenario = Scenario & { head: Moment };
+type OwnScenario = Scenario & { head: Moment };
 
 /** The same answer for another person's scenario as for one that never was. */
 export function noSuchScenario(): Refusal {

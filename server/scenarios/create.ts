@@ -20,7 +20,7 @@ export interface Identity {
 }
 
 /** A new scenario's history: the rows that it brings with it, and the moments that it points to. */
-export interface Contents {
+interface Contents {
   written: HistoryRow[];
   /** Rows that are stored already, and that it shares with others. */
   inherited: { bytes: number }[];

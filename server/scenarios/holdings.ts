@@ -1,11 +1,9 @@
 import type { Holdings } from '../accounts/holdings';
 import { exportScenario } from './files';
-import { UNUSED } from './scenarios';
+import { LISTED } from './scenarios';
 
 export const scenarioHoldings: Holdings = {
-  // Challenge attempts count their own scenarios.
-  count: (db, ownerId) =>
-    db.scenario.count({ where: { ownerId, deletedAt: null, purpose: { not: 'challenge' }, NOT: UNUSED } }),
+  count: (db, ownerId) => db.scenario.count({ where: { ownerId, ...LISTED } }),
   async transfer(db, guestId, accountId) {
     await db.scenario.updateMany({ where: { ownerId: guestId }, data: { ownerId: accountId } });
   },

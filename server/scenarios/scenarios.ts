@@ -34,9 +34,12 @@ const DELETABLE: ScenarioPurpose[] = ['sandbox', 'lesson'];
 /** A lesson's terminal that was opened and never used. */
 export const UNUSED = { purpose: 'lesson', version: 0 } as const;
 
+/** What the sandbox page lists. Challenge attempts are listed with their challenges. */
+export const LISTED = { deletedAt: null, purpose: { not: 'challenge' }, NOT: UNUSED } as const;
+
 export async function listScenarios(db: Db, userId: string): Promise<ScenarioCard[]> {
   const scenarios = await db.scenario.findMany({
-    where: { ownerId: userId, deletedAt: null, purpose: { not: 'challenge' }, NOT: UNUSED },
+    where: { ownerId: userId, ...LISTED },
     select: { id: true, name: true, summary: true, purpose: true, updatedAt: true },
     orderBy: { updatedAt: 'desc' },
   });
@@ -98,6 +101,7 @@ export async function returnToBranch(db: Db, userId: string, id: string, tip: Mo
   });
 }
 
+/** It counts as using the scenario, so a lesson's terminal that was given a name is kept. */
 export async function renameScenario(db: Db, userId: string, id: string, name: string): Promise<void> {
   const { count } = await db.scenario.updateMany({
     where: { id, ownerId: userId, deletedAt: null },

@@ -57,7 +57,11 @@ async function removeUnreachable(tx: Db): Promise<number> {
 export async function sweepHistory(db: Db, now = new Date()): Promise<number> {
   await emptyDeleted(db, now);
   let total = 0;
-  for (let removed = -1; removed !== 0; total += removed) removed = await db.$transaction(removeUnreachable);
+  for (;;) {
+    const removed = await db.$transaction(removeUnreachable);
+    if (!removed) break;
+    total += removed;
+  }
   await db.scenario.deleteMany({ where: { headId: null, writtenBytes: { lte: 0 } } });
   return total;
 }

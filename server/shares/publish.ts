@@ -14,7 +14,7 @@ import { draftRoot, endOf, newId } from '../scenarios/history/draft';
 import { loadHistory, loadTree, momentIn } from '../scenarios/history/read';
 import { reserveRoom } from '../scenarios/quota';
 
-export interface Extent {
+interface Extent {
   scenarioId: string;
   /** The last moment that goes out; the newest unless given. */
   at?: Moment;

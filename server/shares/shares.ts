@@ -8,7 +8,7 @@ import { loadTree, loadWindow } from '../scenarios/history/read';
 
 /** All that a link tells of itself. Nothing here names its author or its scenario. */
 export type ShareFace = Pick<Share, 'id' | 'title' | 'note' | 'summary'>;
-export type LiveShare = ShareFace & { head: Moment; start: Moment };
+type LiveShare = ShareFace & { head: Moment; start: Moment };
 export type OpenShare = ShareFace & { history: HistoryWindow };
 export type ShareCard = ShareFace & { createdAt: string };
 

@@ -1,4 +1,4 @@
-import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server';
+import type { inferRouterOutputs } from '@trpc/server';
 import { accountRouter } from '../accounts/router';
 import { classroomRouter } from '../classrooms/router';
 import { challengeRouter } from '../learning/challenges/router';
@@ -21,5 +21,4 @@ export const appRouter = router({
 });
 
 export type AppRouter = typeof appRouter;
-export type ApiInputs = inferRouterInputs<AppRouter>;
 export type ApiOutputs = inferRouterOutputs<AppRouter>;

@@ -5,7 +5,7 @@ import { refusalFor, UNEXPECTED } from '../http/failure';
 import { RATES, spend } from '../rate-limit';
 import { Refusal, REFUSALS } from '../refusal';
 
-export interface Context {
+interface Context {
   /** Looked up on first use, once for a whole batch. */
   signIn: () => Promise<SignIn | null>;
   /** Where links should point, with no trailing slash. */

@@ -13,9 +13,9 @@ import { eventShape, fileShape, rowShape } from './shapes';
 /** Its message says what is wrong with the file, for the person who chose it. */
 export class BadFileError extends Error {}
 
-export type FileOutline = Omit<ScenarioFile, 'rows'> & { rows: unknown[] };
+type FileOutline = Omit<ScenarioFile, 'rows'> & { rows: unknown[] };
 
-export interface CheckedRow {
+interface CheckedRow {
   number: number;
   after: FileMoment;
   before: Cluster;

@@ -8,7 +8,7 @@ import { noSuchAttempt } from './attempts';
 import { HAND_FORMAT, PLAYBACK_FORMAT, SCENE_FORMAT } from './formats';
 import { answerView, askedIn, type AnswerView, type Asked } from './view';
 
-export interface QuestionRef {
+interface QuestionRef {
   id: string;
   /** The question's position in the attempt, from 0. */
   question: number;

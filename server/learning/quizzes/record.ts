@@ -2,7 +2,7 @@ import { db } from '../../db/client';
 import { HAND_FORMAT } from './formats';
 import { askedIn, attemptView, type AttemptView } from './view';
 
-export interface AttemptRecord extends AttemptView {
+interface AttemptRecord extends AttemptView {
   score: number;
   total: number;
   startedAt: string;

@@ -27,7 +27,7 @@ export interface AttemptView {
   questions: QuestionView[];
 }
 
-export interface StoredAttempt {
+interface StoredAttempt {
   id: string;
   lessonId: string;
   assignmentId: string | null;
