@@ -51,7 +51,7 @@ export function Scenery({
   switch (thing.type) {
     case 'band':
       return (
-        <div className="stage-band" data-owned={thing.owned || undefined}>
+        <div className="stage-band" data-owned={thing.owned || undefined} data-folded={thing.folded}>
           {thing.captions?.map((caption, side) => (
             <span key={side}>{caption}</span>
           ))}

@@ -46,6 +46,11 @@ export function isWrite(
   return event.type === 'create' || event.type === 'update' || event.type === 'remove';
 }
 
+/** Record-keeping, and what a command leaves in the shell, such as a saved file: neither changes the picture. */
+function isUnseen({ type, reason }: ClusterEvent): boolean {
+  return isQuiet(reason) || (type === 'world' && reason.code === 'user.request');
+}
+
 function isAlike(a: ClusterEvent, b: ClusterEvent): boolean {
   if (a.actor !== b.actor || a.reason.code !== b.reason.code) return false;
   if (a.type === 'clock') return b.type === 'clock';
@@ -73,7 +78,7 @@ function phasesOf({ lead, seconds, tempo }: Beat, previous: ClusterEvent | undef
 function isIdleMoment(events: ClusterEvent[], index: number, open: Beat | undefined, clock: number): boolean {
   if (events[index]?.type !== 'clock' || open?.lead.type === 'clock') return false;
   const next = events.findIndex(
-    (event, later) => later > index && event.type !== 'clock' && !isQuiet(event.reason),
+    (event, later) => later > index && event.type !== 'clock' && !isUnseen(event),
   );
   if (next < 0 && !open) return false;
   return (events.at(next < 0 ? -1 : next)?.at ?? clock) - clock < SHORTEST_WAIT;
@@ -86,7 +91,7 @@ function splitIntoBeats(events: ClusterEvent[]): Beat[] {
   let clock = (first?.at ?? 0) - (first?.reason.code === 'sim.time-passed' ? first.reason.seconds : 0);
   events.forEach((event, index) => {
     let beat = beats.at(-1);
-    if (isQuiet(event.reason) || isIdleMoment(events, index, beat, clock)) {
+    if (isUnseen(event) || isIdleMoment(events, index, beat, clock)) {
       // Record-keeping done later waits for the next beat, so that the clock never runs ahead unseen.
       if (beat && event.at === clock) beat.to = index + 1;
       return;

@@ -1,12 +1,11 @@
-import type { Band } from '../picture/things';
+import type { Band, NoteThing, SpotlightThing } from '../picture/things';
 import { gridOf, placeCells, type Grid } from './cells';
-import { isCrowded, roomFor, stretched, type Box, type Frame, type Link } from './frame';
+import { INDENT, isCrowded, roomFor, stretched, type Box, type Frame, type Link } from './frame';
+import { placeRow } from './row';
 import { monoWidth } from './text';
 
-export const INDENT = 18;
 const FLAG_HEIGHT = 20;
 const CAPTION_HEIGHT = 18;
-const VACANCY_HEIGHT = 68;
 
 function placeMark(frame: Frame, band: Band, grid: Grid, outline: Box, left: number, top: number): void {
   if (!band.mark) return;
@@ -56,8 +55,28 @@ function linkToOwner(frame: Frame, band: Band, grid: Grid, outline: Box, left: n
   });
 }
 
+/** An empty band folds to a strip, and leaves the height to the Pods. A callout takes the strip's place. */
+function placeVacancy(
+  frame: Frame,
+  { id, captions }: Band,
+  vacancy: NoteThing | SpotlightThing,
+  { x, y, w }: Omit<Box, 'h'>,
+): number {
+  if (vacancy.type === 'spotlight') return placeRow(frame, { type: 'row', id, things: [vacancy] }, x, y, w);
+  const h = stretched(frame, 28, 44);
+  frame.items.push({
+    thing: { type: 'band', id, owned: false, folded: true, captions: [captions?.[0] ?? '', vacancy.text] },
+    x,
+    y,
+    w,
+    h,
+  });
+  return h;
+}
+
 /** Places a band with its Pods, and returns its height. */
 export function placeBand(frame: Frame, band: Band, x: number, y: number, width: number): number {
+  if (band.vacancy) return placeVacancy(frame, band, band.vacancy, { x, y, w: width });
   // Beside an owned band, the one without an owner leaves it the spare height.
   const sizing = band.owned || band.pool === band.id ? frame : { ...frame, stretch: 0 };
   const indent = band.indented ? INDENT : 0;
@@ -88,15 +107,5 @@ export function placeBand(frame: Frame, band: Band, x: number, y: number, width:
   placeMark(frame, band, grid, outline, left, top);
   placeCells(frame, band.cells, grid, left, top);
   linkToOwner(frame, band, grid, outline, left, top);
-  if (band.vacancy) {
-    const h = Math.min(grid.height, VACANCY_HEIGHT);
-    frame.items.push({
-      thing: band.vacancy,
-      x: outline.x + pad,
-      y: top + (grid.height - h) / 2,
-      w: outline.w - 2 * pad,
-      h,
-    });
-  }
   return above + outline.h;
 }

@@ -3,6 +3,7 @@ import { isCrowded, roomFor, stretched, type Box, type Frame } from './frame';
 import { CHIP, monoWidth } from './text';
 
 const CLAIM = { height: 24, gap: 4 };
+const CLAIM_LINE = CLAIM.height + CLAIM.gap;
 const CHIP_LINE = CHIP.height + CHIP.gap;
 
 interface PodSize {
@@ -54,7 +55,7 @@ export interface Grid {
   gap: number;
   width: number;
   height: number;
-  /** Relative to the grid's corner; the Pod alone, without its claim. */
+  /** Relative to the grid's corner; the Pod alone, without its claims. */
   boxOf: (index: number) => Box;
   rowHeight: number;
 }
@@ -71,8 +72,7 @@ export function gridOf(frame: Frame, pool: string, count: number, width: number,
   const rows = Math.max(1, Math.ceil(count / columns));
   const w = Math.min(most, (width + gap) / columns - gap);
   const h = height(w);
-  const rowHeight =
-    h + (roomFor(frame, `${pool}/claims`) && !isCrowded(frame.density) ? CLAIM.gap + CLAIM.height : 0);
+  const rowHeight = h + (isCrowded(frame.density) ? 0 : roomFor(frame, `${pool}/claims`) * CLAIM_LINE);
   return {
     columns,
     rows,
@@ -91,10 +91,18 @@ export function gridOf(frame: Frame, pool: string, count: number, width: number,
 
 export function placeCells(frame: Frame, cells: Cell[], grid: Grid, left: number, top: number): void {
   if (frame.measuring) return;
-  cells.forEach(({ occupant, claim }, index) => {
+  cells.forEach(({ occupant, claims = [] }, index) => {
     const { x, y, w, h } = grid.boxOf(index);
     frame.items.push({ thing: occupant, x: left + x, y: top + y, w, h });
-    if (claim && grid.rowHeight > h)
-      frame.items.push({ thing: claim, x: left + x, y: top + y + h + CLAIM.gap, w, h: CLAIM.height });
+    if (grid.rowHeight === h) return;
+    claims.forEach((thing, line) =>
+      frame.items.push({
+        thing,
+        x: left + x,
+        y: top + y + h + CLAIM.gap + line * CLAIM_LINE,
+        w,
+        h: CLAIM.height,
+      }),
+    );
   });
 }

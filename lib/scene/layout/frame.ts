@@ -1,5 +1,8 @@
-// Layout works in the stage's own units, which are pixels at scale 1. Sizes here match components/stage/stage.css.
+// Layout works in the stage's own units, which are pixels at scale 1. Sizes here match components/stage/styles.
 import type { Band, NodeThing, PodThing, RowThing, SlotThing } from '../picture/things';
+
+/** How far what hangs under a head is set in. */
+export const INDENT = 18;
 
 export interface Box {
   x: number;
@@ -13,7 +16,7 @@ export const DENSITIES = ['card', 'short', 'narrow', 'slim', 'dot'] as const;
 export type Density = (typeof DENSITIES)[number];
 
 export type Scenery =
-  | { type: 'band'; id: string; owned: boolean; captions?: Band['captions'] }
+  | { type: 'band'; id: string; owned: boolean; folded?: boolean; captions?: Band['captions'] }
   | { type: 'shade'; id: string; side: 'before' | 'after' }
   | { type: 'mark'; id: string; field: string; value: number }
   | { type: 'flag'; id: string; text: string }

@@ -11,8 +11,8 @@ export function roomOf(pictures: Picture[]): Room {
     void room.set(key, Math.max(amount, room.get(key) ?? 0));
   const measure = (pool: string, cells: Cell[]): void => {
     need(`${pool}/cells`, cells.length);
-    for (const { occupant, claim } of cells) {
-      if (claim) need(`${pool}/claims`, 1);
+    for (const { occupant, claims = [] } of cells) {
+      need(`${pool}/claims`, claims.length);
       if (occupant.type !== 'pod') continue;
       const chips = [...(occupant.revision ? [REVISION_WIDTH] : []), ...occupant.chips.map(chipWidth)];
       need(`${pool}/name`, occupant.name.length);

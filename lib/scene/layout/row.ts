@@ -1,6 +1,5 @@
 import type { HeadThing, Row, RowThing } from '../picture/things';
-import { INDENT } from './band';
-import { stretched, type Frame } from './frame';
+import { INDENT, stretched, type Frame } from './frame';
 import { CHIP, chipWidth, lineWidth, monoWidth, sansWidth, wrap } from './text';
 
 const LINE = 26;
@@ -24,6 +23,8 @@ interface Size {
   h: number;
   /** Takes a share of the line's spare width. */
   grows?: boolean;
+  /** Keeps to the end of its line, so that it stays put as the things before it come and go. */
+  trails?: boolean;
 }
 
 /** A title followed by chips that wrap under it. */
@@ -41,7 +42,8 @@ function headSize({ title, name, namespace, chips }: HeadThing, width: number): 
 function sizeOf(frame: Frame, thing: RowThing, row: Row, width: number): Size {
   const roomy = frame.density === 'card' && !frame.terse && width >= 690;
   // Beside counters a budget is a fourth dial; beside revisions it keeps to their line.
-  const dial = roomy && row.things.some(({ type }) => type === 'counter');
+  const besideCounters = row.things.some(({ type }) => type === 'counter');
+  const dial = roomy && besideCounters;
   const line = roomy ? stretched(frame, LINE + 2, 38) : LINE;
   const gaugeLine = frame.terse ? GAUGE_LINE : line;
   const dialSize = { w: 166, h: stretched(frame, 52, 76), grows: true };
@@ -60,7 +62,7 @@ function sizeOf(frame: Frame, thing: RowThing, row: Row, width: number): Size {
         thing.entries.map(chipWidth),
         width,
       );
-      return { w: width, h: h + stretched(frame, 2, 30) };
+      return { w: width, h: h + stretched(frame, 2, 18) };
     }
     case 'counter':
       return dial
@@ -72,8 +74,10 @@ function sizeOf(frame: Frame, thing: RowThing, row: Row, width: number): Size {
           };
     case 'budget': {
       const label = monoWidth(thing.field.length + 2 + String(thing.limit).length, 10.5);
-      const slots = Math.min(Math.max(thing.limit, 1), MOST_BUDGET_SLOTS) * 50;
-      return dial ? dialSize : { w: label + slots + 16, h: gaugeLine, grows: true };
+      const slots = Math.min(Math.max(thing.limit, 1), MOST_BUDGET_SLOTS) * (besideCounters ? 50 : 60);
+      return dial
+        ? dialSize
+        : { w: label + slots + 16, h: gaugeLine, grows: besideCounters, trails: !besideCounters };
     }
     case 'tag': {
       const parts = [
@@ -131,7 +135,8 @@ export function placeRow(frame: Frame, row: Row, x: number, y: number, fullWidth
     const growing = line.filter(({ grows }) => grows).length;
     const h = Math.max(...line.map((part) => part.h));
     let left = x + indent + (row.centred ? spare / 2 : 0);
-    for (const { thing, w, grows } of line) {
+    for (const { thing, w, grows, trails } of line) {
+      if (trails) left += spare;
       const grown = grows ? w + spare / growing : w;
       frame.items.push({ thing, x: left, y: top, w: grown, h });
       left += grown + gap;

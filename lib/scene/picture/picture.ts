@@ -23,7 +23,7 @@ const MOST_OTHERS = 24;
 const ALL_OWNED: NoteThing = {
   type: 'note',
   id: 'all-owned',
-  text: 'A Pod that nobody owns would stand here.',
+  text: 'A Pod that nobody owns would stand here',
 };
 
 function sectionOf(survey: Survey, workload: Workload): Section {
@@ -61,7 +61,9 @@ function strip(id: string, things: RowThing[]): Section[] {
 function otherObjects(survey: Survey, sections: Section[]): RowThing[] {
   const blocks = sections.flatMap((section) => section.blocks);
   const claims = new Set(
-    blocks.flatMap((block) => (block.type === 'band' ? block.cells.map(({ claim }) => claim?.id) : [])),
+    blocks
+      .flatMap((block) => (block.type === 'band' ? block.cells : []))
+      .flatMap(({ claims = [] }) => claims.map(({ id }) => id)),
   );
   const isOther = (object: KubeObject): boolean => {
     if (

@@ -8,6 +8,8 @@ import type { Survey } from './survey';
 import type { Band, BudgetThing, Section, TagThing } from './things';
 
 const MOST_REVISIONS = 5;
+/** Further claims stand among the other objects. */
+const MOST_CLAIMS = 3;
 
 interface Place {
   name: string;
@@ -33,19 +35,18 @@ function placesOf(survey: Survey, set: StatefulSet): { wanted: Place[]; extra: P
   };
 }
 
-function claimOf(survey: Survey, set: StatefulSet, podName: string): TagThing | undefined {
-  const template = set.spec.volumeClaimTemplates?.[0]?.metadata.name;
-  const claim =
-    survey.cluster.objects[
-      objectKey('PersistentVolumeClaim', set.metadata.namespace, `${template}-${podName}`)
-    ];
-  if (!template || !isKind(claim, 'PersistentVolumeClaim')) return undefined;
-  const state = isDeleting(claim) ? 'Terminating' : claim.status.phase;
-  return tagOf(claim, {
-    title: '',
-    detail: claim.metadata.name,
-    state,
-    badge: state === 'Bound' ? undefined : { text: state, tone: 'warn' },
+function claimsOf(survey: Survey, set: StatefulSet, podName: string): TagThing[] {
+  return (set.spec.volumeClaimTemplates ?? []).slice(0, MOST_CLAIMS).flatMap(({ metadata: { name } }) => {
+    const key = objectKey('PersistentVolumeClaim', set.metadata.namespace, `${name}-${podName}`);
+    const claim = survey.cluster.objects[key];
+    if (!isKind(claim, 'PersistentVolumeClaim')) return [];
+    const state = isDeleting(claim) ? 'Terminating' : claim.status.phase;
+    return tagOf(claim, {
+      title: '',
+      detail: claim.metadata.name,
+      state,
+      badge: state === 'Bound' ? undefined : { text: state, tone: 'warn' },
+    });
   });
 }
 
@@ -93,7 +94,7 @@ function partitionOf(survey: Survey, set: StatefulSet, wanted: Place[]): Pick<Ba
   );
   const partition = rollingUpdate?.partition ?? 0;
   const direction =
-    begun && currentRevision !== updateRevision && partition < wanted.length ? '← Updated from the top' : '';
+    begun && currentRevision !== updateRevision && partition < wanted.length ? '← Highest ordinal first' : '';
   if (!partition) return { captions: ['', direction] };
   const current = survey.revisionsOf(set).find(({ metadata }) => metadata.name === currentRevision);
   return {
@@ -118,7 +119,7 @@ export function statefulSetSection(survey: Survey, set: StatefulSet): Section {
   const { wanted, extra } = placesOf(survey, set);
   const cells = [...wanted, ...extra].map(({ name, pod }) => ({
     ...(pod ? podCell(survey, pod) : slotCell(`${head.id}/${name}`, name)),
-    claim: claimOf(survey, set, name),
+    claims: claimsOf(survey, set, name),
   }));
   return {
     id: head.id,

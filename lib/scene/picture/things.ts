@@ -109,7 +109,7 @@ export type RowThing = HeadThing | TagThing | CounterThing | BudgetThing | NoteT
 
 export interface Cell {
   occupant: PodThing | SlotThing;
-  claim?: TagThing;
+  claims?: TagThing[];
 }
 
 export interface Row extends Drawn {

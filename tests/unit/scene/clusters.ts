@@ -44,6 +44,14 @@ export const RECIPES = {
       'kubectl set image sts/db db=db:v2',
     ],
   },
+  'two claims a Pod': {
+    commands: [
+      workload('StatefulSet', 'db', {
+        replicas: 2,
+        volumeClaimTemplates: [...claims, { ...claims[0], metadata: { name: 'wal' } }],
+      }),
+    ],
+  },
   'troubled Nodes': {
     nodes: 5,
     commands: [

@@ -113,6 +113,23 @@ test('an empty band gives way before a few Pods lose their names', () => {
   expect(faultsOf(scene)).toEqual([]);
 });
 
+test.each(SIZES)('an empty band folds, and leaves most of $width × $height to the owned Pods', (size) => {
+  const timeline = lessonTimeline('replicaset');
+  const { items, height } = sceneOf(clusterAt(timeline, endOf(timeline, 0)), 'owner', size);
+  const [owned, empty] = items.filter(({ thing }) => thing.type === 'band');
+  expect(empty.h / height).toBeLessThan(0.15);
+  expect(owned.h).toBeGreaterThan(2.5 * empty.h);
+});
+
+test('a budget stays where it is when a revision is filed', () => {
+  const timeline = lessonTimeline('statefulset');
+  const [before, after] = [timeline.start, clusterAt(timeline, endOf(timeline, 0))].map((cluster) => {
+    const { x, w } = sceneOf(cluster, 'owner', SIZES[1]).items.find(({ thing }) => thing.type === 'budget');
+    return { x, w };
+  });
+  expect(after).toEqual(before);
+});
+
 test('a hundred Pods shrink to fit, and a handful are cards', () => {
   expect(sceneOf(clusterOf('100 Pods'), 'owner', SIZES[2])).toMatchObject({ density: 'dot', fits: true });
   expect(sceneOf(clusterOf('a Deployment'), 'owner', SIZES[2])).toMatchObject({

@@ -62,11 +62,13 @@ test('Nodes in trouble say so, and a deleted one stays while it has a Pod', () =
 test('a stuck rollout shows revisions, claims, and who uses the budget', () => {
   const cluster = clusterOf('a stuck StatefulSet with claims');
   const [{ cells }] = blocksOf(cluster, 'band');
-  expect(cells.map(({ occupant, claim }) => [occupant.revision, claim.name])).toEqual([
-    [1, 'data-db-0'],
-    [1, 'data-db-1'],
-    [2, 'data-db-2'],
-  ]);
+  expect(cells.map(({ occupant, claims }) => [occupant.revision, ...claims.map(({ name }) => name)])).toEqual(
+    [
+      [1, 'data-db-0'],
+      [1, 'data-db-1'],
+      [2, 'data-db-2'],
+    ],
+  );
   expect(thingsOf(cluster, 'budget')).toMatchObject([{ limit: 1, users: ['db-2'] }]);
   expect(thingsOf(cluster, 'tag').map(({ state }) => state)).toEqual(['current', 'update']);
 });
@@ -76,6 +78,16 @@ test('a Pod counts down its minReadySeconds, and then stops', () => {
   const countdown = (at) => blocksOf(at, 'band')[0].cells[0].occupant.countdown;
   expect(countdown(cluster).seconds).toBe(10);
   expect(countdown(after(['sim wait 10s'], cluster))).toBeUndefined();
+});
+
+test('each of a Pod’s claims stands under it, and nowhere else', () => {
+  const cluster = clusterOf('two claims a Pod');
+  const [{ cells }] = blocksOf(cluster, 'band');
+  expect(cells.map(({ claims }) => claims.map(({ name }) => name))).toEqual([
+    ['data-db-0', 'wal-db-0'],
+    ['data-db-1', 'wal-db-1'],
+  ]);
+  expect(thingsOf(cluster, 'tag').map(({ kind }) => kind)).toEqual(['ControllerRevision']);
 });
 
 test('a spotlight lists the entries of a field, and stands in an empty band', () => {

@@ -53,6 +53,26 @@ describe('beats', () => {
     },
   );
 
+  test('what a command leaves in the shell takes none', () => {
+    const probed = {
+      containers: [{ name: 'web', image: 'web:v1', readinessProbe: { tcpSocket: { port: 80 } } }],
+    };
+    const { segments } = timelineOf([
+      workload('ReplicaSet', 'web', { replicas: 0 }, probed),
+      'kubectl get rs web -o yaml > web.yaml',
+      'kubectl config set-context --current --namespace=kube-system',
+    ]);
+    expect(segments.map(({ events }) => events.some(({ type }) => type === 'world'))).toEqual([
+      true,
+      true,
+      true,
+    ]);
+    const byUser = segments
+      .flatMap(({ events }) => beatsOf(events))
+      .filter(({ lead }) => lead.actor === 'user');
+    expect(byUser.map(summaryOf)).toEqual(['You applied ReplicaSet `web`']);
+  });
+
   test('a burst of like writes shares one', () => {
     const beat = beatFor(timelineOf([CREATE]), 0, 'replicaset.too-few');
     expect(beat.events).toHaveLength(3);
