@@ -27,6 +27,8 @@ export const LIMITS = {
   guestBytes: 16 * MIB,
   classesPerAccount: 200,
   classAssignments: 200,
+  assignmentPoints: 10_000,
+  assignmentAttempts: 100,
   /** A guest, or a sign-in, that goes unused for this long is removed. */
   idleDays: 90,
   classLearners: 2000,

@@ -1,7 +1,6 @@
-import { stringify } from 'csv-stringify/sync';
+import { type Cell, toCsv } from './csv';
 import { lastNameFirst, type Person } from './person';
-
-type Cell = string | number | null;
+import { pointsPossible, totalScore } from './progress/marks';
 
 export interface Gradebook {
   assignments: { title: string; points: number }[];
@@ -11,16 +10,6 @@ export interface Gradebook {
     /** One for each assignment. No score is an empty cell, which a school's system does not read as zero. */
     marks: { score: number | null; status: string }[];
   }[];
-}
-
-/** A cell that a spreadsheet could take for a formula gets an apostrophe in front. */
-export function csvRows(rows: Cell[][]): string {
-  return stringify(rows, { escape_formulas: true, record_delimiter: 'windows', quoted_match: /[\r\n;\t]/ });
-}
-
-/** A file's first rows. The byte-order mark makes Excel read accents rightly. */
-export function toCsv(rows: Cell[][]): string {
-  return `\ufeff${csvRows(rows)}`;
 }
 
 /** Importers tell columns apart by title, and Canvas reads a closing "(12)" as the id of one of its own. */
@@ -35,24 +24,17 @@ function titlesOf({ assignments }: Gradebook): string[] {
   });
 }
 
-function sum(values: number[]): number {
-  return Math.round(values.reduce((total, value) => total + value, 0) * 100) / 100;
-}
-
 function plain(book: Gradebook): Cell[][] {
-  const possible = sum(book.assignments.map(({ points }) => points));
+  const possible = pointsPossible(book.assignments);
   const columns = titlesOf(book).flatMap((title) => [title, `${title}: status`]);
   return [
     ['Name', 'Email', 'Student ID', 'Section', 'Standing', ...columns, 'Total', 'Points possible'],
-    ...book.rows.map(({ person, standing, marks }) => {
-      const scores = marks.flatMap(({ score }) => score ?? []);
-      return [
-        ...[person.name, person.email, person.studentId, person.section, standing],
-        ...marks.flatMap(({ score, status }) => [score, status]),
-        scores.length > 0 ? sum(scores) : null,
-        possible,
-      ];
-    }),
+    ...book.rows.map(({ person, standing, marks }) => [
+      ...[person.name, person.email, person.studentId, person.section, standing],
+      ...marks.flatMap(({ score, status }) => [score, status]),
+      totalScore(marks),
+      possible,
+    ]),
   ];
 }
 
@@ -89,8 +71,6 @@ function moodle(book: Gradebook): Cell[][] {
 
 const LAYOUTS = { csv: plain, canvas, moodle };
 
-export type GradebookFormat = keyof typeof LAYOUTS;
-
-export function writeGradebook(book: Gradebook, format: GradebookFormat): string {
+export function writeGradebook(book: Gradebook, format: keyof typeof LAYOUTS): string {
   return toCsv(LAYOUTS[format](book));
 }

@@ -6,11 +6,18 @@ import { Refusal } from '../refusal';
 export const PRESENT_LEARNERS = { role: 'learner', leftAt: null } as const;
 export const PRESENT_INSTRUCTORS = { role: 'instructor', leftAt: null } as const;
 
+/** A query for a class's instructors, the longest-serving first. */
+export const INSTRUCTOR_NAMES = {
+  where: PRESENT_INSTRUCTORS,
+  orderBy: { joinedAt: 'asc' },
+  select: { user: { select: { name: true } } },
+} as const;
+
 function taughtBy(userId: string): Prisma.ClassroomWhereInput {
   return { members: { some: { userId, ...PRESENT_INSTRUCTORS } } };
 }
 
-function found<Thing>(thing: Thing | null, what: string): Thing {
+export function found<Thing>(thing: Thing | null | undefined, what: string): Thing {
   if (!thing) throw new Refusal('not-found', `There is no such ${what}, or it is not yours to see.`);
   return thing;
 }
@@ -48,16 +55,11 @@ export async function assignedTo(
   userId: string,
   id: string,
 ): Promise<{ assignment: Assignment; classroom: Classroom; memberId: string }> {
-  const where = {
-    userId,
-    role: 'learner',
-    leftAt: null,
-    classroom: { assignments: { some: { id } } },
-  } as const;
+  const where = { userId, ...PRESENT_LEARNERS, classroom: { assignments: { some: { id } } } };
   const include = { classroom: { include: { assignments: { where: { id } } } } };
   const seat = found(await db.membership.findFirst({ where, include }), 'assignment');
   const { assignments, ...classroom } = seat.classroom;
-  return { assignment: found(assignments[0] ?? null, 'assignment'), classroom, memberId: seat.id };
+  return { assignment: found(assignments[0], 'assignment'), classroom, memberId: seat.id };
 }
 
 /** Makes changes to one class take turns, so that a count taken in this transaction stays true. */

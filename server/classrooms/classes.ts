@@ -1,11 +1,12 @@
+import { randomInt } from 'node:crypto';
 import { LIMITS } from '@/lib/limits';
+import { newJoinCode } from '@/lib/text/join-code';
 import type { Viewer } from '../auth/session';
 import { db } from '../db/client';
 import type { ClassRole } from '../db/generated/client';
 import { Refusal } from '../refusal';
 import { settings } from '../settings';
-import { PRESENT_INSTRUCTORS, PRESENT_LEARNERS, taughtClass } from './access';
-import { newJoinCode } from './people/codes';
+import { found, INSTRUCTOR_NAMES, PRESENT_INSTRUCTORS, PRESENT_LEARNERS, taughtClass } from './access';
 
 export function mayCreateClasses({ email }: Pick<Viewer, 'email'>): boolean {
   const { instructors } = settings();
@@ -33,7 +34,11 @@ export async function createClass(viewer: Viewer, name: string): Promise<{ id: s
     );
   }
   return db().classroom.create({
-    data: { name, joinCode: newJoinCode(), members: { create: { userId: viewer.id, role: 'instructor' } } },
+    data: {
+      name,
+      joinCode: newJoinCode(randomInt),
+      members: { create: { userId: viewer.id, role: 'instructor' } },
+    },
     select: { id: true, joinCode: true },
   });
 }
@@ -56,11 +61,7 @@ async function summaries(where: { userId: string; classroomId?: string }): Promi
     include: {
       classroom: {
         include: {
-          members: {
-            where: PRESENT_INSTRUCTORS,
-            orderBy: { joinedAt: 'asc' },
-            select: { user: { select: { name: true } } },
-          },
+          members: INSTRUCTOR_NAMES,
           _count: { select: { members: { where: PRESENT_LEARNERS } } },
         },
       },
@@ -85,8 +86,7 @@ export function listClasses(userId: string): Promise<ClassSummary[]> {
 
 export async function getClass(userId: string, id: string): Promise<ClassSummary> {
   const [summary] = await summaries({ userId, classroomId: id });
-  if (!summary) throw new Refusal('not-found', 'There is no such class, or it is not yours to see.');
-  return summary;
+  return found(summary, 'class');
 }
 
 interface ClassChange {
@@ -109,7 +109,7 @@ export async function replaceJoinCode(userId: string, id: string): Promise<{ joi
   await taughtClass(db(), userId, id);
   return db().classroom.update({
     where: { id },
-    data: { joinCode: newJoinCode() },
+    data: { joinCode: newJoinCode(randomInt) },
     select: { joinCode: true },
   });
 }

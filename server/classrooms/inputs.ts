@@ -5,11 +5,8 @@ import { sizeText } from '@/lib/text/sizes';
 import { storable } from '@/lib/text/storable';
 import { byId, idInput as id } from '../inputs';
 
-const MOST_POINTS = 10_000;
-const MOST_ATTEMPTS = 100;
-
-export { byId, id };
 export const byMember = z.object({ memberId: id });
+export const byAssignment = z.object({ assignmentId: id });
 export const byCode = z.object({ code: z.string().max(500) });
 
 export const name = z
@@ -19,7 +16,7 @@ export const name = z
   .max(LIMITS.nameLength, `Keep the name to ${LIMITS.nameLength} characters.`)
   .transform((text) => storable(text).replace(/\s+/g, ' '));
 
-const points = z.number().min(0).max(MOST_POINTS);
+const points = z.number().min(0).max(LIMITS.assignmentPoints);
 
 const instant = z.iso
   .datetime({ offset: true, error: 'Give a date and time with its zone, such as 2030-01-31T17:00:00Z.' })
@@ -30,7 +27,7 @@ export const assignmentSettings = z.object({
   title: name.optional(),
   points: points.optional(),
   dueAt: instant.nullable().optional(),
-  attemptLimit: z.int().min(1).max(MOST_ATTEMPTS).nullable().optional(),
+  attemptLimit: z.int().min(1).max(LIMITS.assignmentAttempts).nullable().optional(),
 });
 
 export const newAssignment = assignmentSettings.extend({
@@ -44,7 +41,7 @@ export const adjustment = z.object({
   assignmentId: id,
   memberId: id,
   extendedTo: instant.nullable().optional(),
-  extraAttempts: z.int().min(0).max(MOST_ATTEMPTS).optional(),
+  extraAttempts: z.int().min(0).max(LIMITS.assignmentAttempts).optional(),
   override: points.nullable().optional(),
 });
 

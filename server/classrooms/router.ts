@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { byId, idInput as id } from '../inputs';
 import { accountProcedure as account, router } from '../trpc/trpc';
 import { adjust, assign, unassign, updateAssignment } from './assignments/assignments';
 import { handIn, openAssignedScenario } from './assignments/scenarios';
@@ -10,12 +11,14 @@ import { setMatches } from './people/matching';
 import { leaveClass, readmitMember, removeMember, setRole } from './people/members';
 import { peopleOf } from './people/people';
 import { importRoster, previewRoster, removeFromRoster } from './people/roster';
-import { assignmentSummaries, gradesOf } from './reports/grades';
+import { gradesOf } from './reports/grades';
 import { gridOf } from './reports/grid';
 import { insightsOf } from './reports/insights';
-import { learnerRecord, replayOf } from './reports/learner';
+import { learnerRecord } from './reports/record';
+import { replayOf } from './reports/replay';
+import { assignmentSummaries } from './reports/uptake';
 
-const { byId, byMember, id, name } = inputs;
+const { byAssignment, byMember, name } = inputs;
 const flag = z.boolean().optional();
 
 export const classroomRouter = router({
@@ -59,17 +62,15 @@ export const classroomRouter = router({
       updateAssignment(ctx.user.id, assignmentId, change),
     ),
   unassign: account
-    .input(z.object({ assignmentId: id }))
+    .input(byAssignment)
     .mutation(({ ctx, input }) => unassign(ctx.user.id, input.assignmentId)),
   adjust: account.input(inputs.adjustment).mutation(({ ctx, input }) => adjust(ctx.user.id, input)),
 
   assigned: account.input(byId).query(({ ctx, input }) => assignedIn(ctx.user.id, input.id)),
   openScenario: account
-    .input(z.object({ assignmentId: id }))
+    .input(byAssignment)
     .mutation(({ ctx, input }) => openAssignedScenario(ctx.user, input.assignmentId)),
-  handIn: account
-    .input(z.object({ assignmentId: id }))
-    .mutation(({ ctx, input }) => handIn(ctx.user.id, input.assignmentId)),
+  handIn: account.input(byAssignment).mutation(({ ctx, input }) => handIn(ctx.user.id, input.assignmentId)),
 
   progress: account.input(byId).query(({ ctx, input }) => gridOf(ctx.user.id, input.id)),
   insights: account.input(byId).query(({ ctx, input }) => insightsOf(ctx.user.id, input.id)),

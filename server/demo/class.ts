@@ -1,7 +1,7 @@
 import { LESSONS } from '@/lib/lessons/catalog';
 import { challengesOf } from '@/lib/lessons/challenge/catalog';
 import { Random } from '@/lib/lessons/quiz/random';
-import { toCsv } from '@/lib/school/gradebook';
+import { toCsv } from '@/lib/school/csv';
 import { lastNameFirst, splitName } from '@/lib/school/person';
 import { db } from '../db/client';
 import { type Student, study, type Study } from './learner';

@@ -400,6 +400,24 @@ describe('reports', () => {
     }
   });
 
+  test('the gradebook pages and searches in the order of names, with each learner’s total', async () => {
+    const { id, teach, enrol } = await newClass();
+    await fillClass(id, 52);
+    await enrol({ name: 'Émile' });
+    await teach.assign({ id, kind: 'lesson', subject: lesson, points: 0.1 });
+    await teach.assign({ id, kind: 'quiz', subject: lesson, points: 0.2 });
+    const totals = async (query: object) =>
+      (await teach.grades({ id, ...query })).rows.map(({ name, total }) => `${name}: ${total}`);
+
+    expect(await teach.grades({ id })).toMatchObject({ pointsPossible: 0.3, paging: { total: 53 } });
+    expect((await totals({})).slice(0, 3)).toEqual(['Émile: null', 'Learner 1: 0.3', 'Learner 2: 0.3']);
+    expect(await totals({ page: 1, attempt: 'first' })).toEqual(
+      [50, 51, 52].map((n) => `Learner ${n}: 0.17`),
+    );
+    expect(await totals({ search: 'emile', page: 1 })).toEqual(['Émile: null']);
+    expect(await totals({ search: 'nobody' })).toEqual([]);
+  });
+
   test('names stay text in a download and its header, and a wrong format is named', async () => {
     const { id, instructor, enrol, download } = await newClass('Été "A"\r\nSet-Cookie: x\0');
     await enrol({ name: '=cmd|calc' });

@@ -3,7 +3,7 @@
 import { ClipboardList, Pencil, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { plural } from '@/lib/text/plural';
-import type { AssignmentSummary } from '@/server/classrooms/reports/grades';
+import type { AssignmentSummary } from '@/server/classrooms/reports/uptake';
 import { api } from '../../api/client';
 import { Badge } from '../../ui/badge';
 import { Button, IconButton } from '../../ui/button';

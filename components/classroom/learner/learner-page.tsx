@@ -1,7 +1,7 @@
 'use client';
 
 import { type ReactNode, useState } from 'react';
-import type { LearnerRecord } from '@/server/classrooms/reports/learner';
+import type { LearnerRecord } from '@/server/classrooms/reports/record';
 import { Button } from '../../ui/button';
 import { Notice } from '../../ui/notice';
 import { Page, Section } from '../../ui/page';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { LearnerReplay } from '@/server/classrooms/reports/learner';
+import type { LearnerReplay } from '@/server/classrooms/reports/replay';
 import { Replay } from '../../workbench/replay';
 import { BackLink } from '../back-link';
 

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Standing } from '@/lib/school/progress/standing';
 import { plural } from '@/lib/text/plural';
 import type { Answer } from '@/server/classrooms/reports/answers';
-import type { LearnerRecord } from '@/server/classrooms/reports/learner';
+import type { LearnerRecord } from '@/server/classrooms/reports/record';
 import { Badge } from '../../ui/badge';
 import { Section } from '../../ui/page';
 import { StepsCell } from '../progress/cells';

@@ -86,7 +86,7 @@ function onScenario(terms: Terms | undefined): Earned {
   };
 }
 
-export interface Marking {
+interface Marking {
   course: readonly LessonOutline[];
   policy: AttemptPolicy;
   now: number;
@@ -113,6 +113,10 @@ export function dueDateOf(task: Task, terms: Terms | undefined): number | null {
   return task.dueAt && Math.max(task.dueAt.getTime(), terms?.extendedTo?.getTime() ?? 0);
 }
 
+function toHundredths(points: number): number {
+  return Math.round(points * 100) / 100;
+}
+
 export function markOf(task: Task, work: Work, terms: Terms | undefined, marking: Marking): Mark {
   const { state, share, at } = earnedOn(task, work, terms, marking);
   const dueAt = dueDateOf(task, terms);
@@ -121,7 +125,7 @@ export function markOf(task: Task, work: Work, terms: Terms | undefined, marking
   const owed = override === null && (state === 'not started' || state === 'in progress');
   return {
     state,
-    score: override ?? (share === null ? null : Math.round(share * task.points * 100) / 100),
+    score: override ?? (share === null ? null : toHundredths(share * task.points)),
     overridden: override !== null,
     late: dueAt !== null && at !== undefined && at > dueAt,
     owed,
@@ -134,6 +138,16 @@ export function markOf(task: Task, work: Work, terms: Terms | undefined, marking
         ? null
         : { used: countedAttempts(work, task).length, allowed: task.attemptLimit + extra, extra },
   };
+}
+
+/** Null until there is a score to add. */
+export function totalScore(marks: Pick<Mark, 'score'>[]): number | null {
+  const scores = marks.flatMap(({ score }) => score ?? []);
+  return scores.length > 0 ? toHundredths(scores.reduce((sum, score) => sum + score)) : null;
+}
+
+export function pointsPossible(tasks: Pick<Task, 'points'>[]): number {
+  return toHundredths(tasks.reduce((sum, { points }) => sum + points, 0));
 }
 
 /** A mark in words, for a gradebook. */

@@ -1,6 +1,6 @@
 // What an instructor may know of one learner's work. Times are milliseconds since 1970, and lists are oldest first.
 
-export interface StepWork {
+interface StepWork {
   lesson: string;
   step: string;
   at: number;
@@ -17,7 +17,7 @@ export interface QuizWork {
   at: number;
 }
 
-export interface ChallengeWork {
+interface ChallengeWork {
   challenge: string;
   commands: number;
   hints: number;

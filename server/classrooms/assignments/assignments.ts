@@ -12,7 +12,7 @@ interface Settings {
   attemptLimit?: number | null;
 }
 
-export interface NewAssignment extends Settings {
+interface NewAssignment extends Settings {
   id: string;
   kind: AssignmentKind;
   subject: string;
@@ -74,7 +74,7 @@ export async function unassign(userId: string, id: string): Promise<{ id: string
 }
 
 /** What an instructor grants one learner. A field left out stays as it is, and null takes it back. */
-export interface Adjustment {
+interface Adjustment {
   assignmentId: string;
   memberId: string;
   extendedTo?: Date | null;

@@ -2,7 +2,8 @@ import { type AttemptPolicy, type Mark, markOf } from '@/lib/school/progress/mar
 import { db } from '../../db/client';
 import type { Assignment } from '../../db/generated/client';
 import { COURSE } from '../course';
-import { type Learner, loadLearners, type Scope } from '../reports/learners';
+import { type Learner, loadLearners } from '../reports/learners';
+import type { Scope } from '../reports/seats';
 
 export interface AssignmentView extends Pick<
   Assignment,
@@ -31,7 +32,7 @@ export function assignmentsOf(...classroomIds: string[]): Promise<Assignment[]> 
   });
 }
 
-export interface MarkedLearner extends Learner {
+interface MarkedLearner extends Learner {
   markOn: (assignment: Assignment) => Mark;
 }
 

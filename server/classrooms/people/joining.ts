@@ -1,10 +1,10 @@
 import { LIMITS } from '@/lib/limits';
+import { readJoinCode } from '@/lib/text/join-code';
 import { db } from '../../db/client';
 import type { Classroom } from '../../db/generated/client';
 import { type Rate, spend } from '../../rate-limit';
 import { Refusal } from '../../refusal';
-import { lockClass, PRESENT_INSTRUCTORS, PRESENT_LEARNERS } from '../access';
-import { readJoinCode } from './codes';
+import { INSTRUCTOR_NAMES, lockClass, PRESENT_LEARNERS } from '../access';
 import { matchByAddress } from './matching';
 
 // Right codes count too: a throttle that let them through would still tell a guesser when they had hit one.
@@ -16,8 +16,11 @@ export interface Invitation {
   instructors: string[];
 }
 
-async function classWithCode(code: string): Promise<Classroom> {
-  const classroom = await db().classroom.findUnique({ where: { joinCode: readJoinCode(code) } });
+async function classWithCode(code: string): Promise<Classroom & { members: { user: { name: string } }[] }> {
+  const classroom = await db().classroom.findUnique({
+    where: { joinCode: readJoinCode(code) },
+    include: { members: INSTRUCTOR_NAMES },
+  });
   if (!classroom) {
     throw new Refusal(
       'not-found',
@@ -44,13 +47,8 @@ export async function invitationFor(
   asker: { userId: string } | { address: string },
 ): Promise<Invitation> {
   await ('userId' in asker ? spend(TRIES_BY_ACCOUNT, asker.userId) : spend(TRIES_BY_ADDRESS, asker.address));
-  const { id, name } = await classWithCode(code);
-  const instructors = await db().membership.findMany({
-    where: { classroomId: id, ...PRESENT_INSTRUCTORS },
-    orderBy: { joinedAt: 'asc' },
-    select: { user: { select: { name: true } } },
-  });
-  return { name, instructors: instructors.map(({ user }) => user.name) };
+  const { name, members } = await classWithCode(code);
+  return { name, instructors: members.map(({ user }) => user.name) };
 }
 
 export async function joinClass(userId: string, code: string): Promise<{ id: string }> {

@@ -23,7 +23,7 @@ export async function matchByAddress(tx: Db, classroomId: string, memberId?: str
     WHERE r.id = pair.entry`;
 }
 
-export interface Match {
+interface Match {
   entryId: string;
   /** Null: this row is nobody's. */
   memberId: string | null;

@@ -13,13 +13,13 @@ import { matchByAddress } from './matching';
 /** Reading a large file holds the server for a moment. */
 const READS: Rate = { what: 'roster uploads', limit: 60, windowSeconds: 600 };
 
-export interface RosterUpload {
+interface RosterUpload {
   id: string;
   /** The file's bytes, in base64. */
   file: string;
 }
 
-export interface RosterCounts {
+interface RosterCounts {
   added: number;
   changed: number;
   unchanged: number;

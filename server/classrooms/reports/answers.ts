@@ -3,7 +3,7 @@ import { questionsOf } from '@/lib/lessons/quiz/catalog';
 import { db } from '../../db/client';
 import { askedIn } from '../../learning/lessons/predictions';
 import { wordingOf } from '../../learning/quizzes/wordings';
-import { ANSWERS_OF_Q, inSight, milliseconds, PREDICTIONS_OF_SEAT, seats } from './learners';
+import { ANSWERS_OF_Q, inSight, milliseconds, PREDICTIONS_OF_SEAT, seats } from './seats';
 
 /** One answer, in the words that the learner saw. */
 export interface Answer {

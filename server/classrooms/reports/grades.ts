@@ -1,4 +1,4 @@
-import type { AttemptPolicy, Mark } from '@/lib/school/progress/marks';
+import { type AttemptPolicy, type Mark, pointsPossible, totalScore } from '@/lib/school/progress/marks';
 import { alphabetically } from '@/lib/text/alphabetical';
 import { pageOf, type Paging } from '@/lib/text/paging';
 import { matchesSearch } from '@/lib/text/search';
@@ -8,41 +8,6 @@ import { assignmentsOf, assignmentView, type AssignmentView, markLearners } from
 import type { Learner } from './learners';
 
 const PAGE_ROWS = 50;
-
-export interface AssignmentSummary extends AssignmentView {
-  learners: number;
-  done: number;
-  /** Handed in, and waiting for the instructor's score. */
-  toScore: number;
-  inProgress: number;
-  late: number;
-  /** A scenario whose link is gone. Copies already made live on. */
-  revoked: boolean;
-}
-
-export async function assignmentSummaries(userId: string, id: string): Promise<AssignmentSummary[]> {
-  await taughtClass(db(), userId, id);
-  const [assignments, learners] = await Promise.all([assignmentsOf(id), markLearners({ classroomId: id })]);
-  const links = assignments.filter(({ kind }) => kind === 'scenario').map(({ subject }) => subject);
-  const live = await db().share.findMany({
-    where: { id: { in: links }, revokedAt: null },
-    select: { id: true },
-  });
-  const present = learners.filter(({ left }) => !left);
-  return assignments.map((assignment) => {
-    const marks = present.map((learner) => learner.markOn(assignment));
-    const count = (holds: (mark: Mark) => boolean): number => marks.filter(holds).length;
-    return {
-      ...assignmentView(assignment),
-      learners: present.length,
-      done: count(({ state }) => state === 'done'),
-      toScore: count(({ state }) => state === 'handed in'),
-      inProgress: count(({ state }) => state === 'in progress'),
-      late: count(({ late }) => late),
-      revoked: assignment.kind === 'scenario' && !live.some((share) => share.id === assignment.subject),
-    };
-  });
-}
 
 export interface GradesQuery {
   id: string;
@@ -54,29 +19,36 @@ export interface GradesQuery {
 
 export interface Grades {
   assignments: AssignmentView[];
-  rows: (Pick<Learner, 'id' | 'name' | 'email' | 'left'> & { marks: Mark[] })[];
+  pointsPossible: number;
+  rows: (Pick<Learner, 'id' | 'name' | 'email' | 'left'> & { marks: Mark[]; total: number | null })[];
   paging: Paging;
 }
 
-/** One page of the gradebook, which can have many more cells than the progress grid. */
-export async function gradesOf(userId: string, query: GradesQuery): Promise<Grades> {
-  await taughtClass(db(), userId, query.id);
-  const [assignments, learners] = await Promise.all([
-    assignmentsOf(query.id),
-    markLearners({ classroomId: query.id }, query.attempt),
+/** One page of the gradebook. It is chosen by name first, so that only its own learners' work is read. */
+export async function gradesOf(userId: string, { id, attempt, search, page }: GradesQuery): Promise<Grades> {
+  await taughtClass(db(), userId, id);
+  const [assignments, seats] = await Promise.all([
+    assignmentsOf(id),
+    db().membership.findMany({
+      where: { classroomId: id, role: 'learner' },
+      orderBy: { id: 'asc' },
+      select: { id: true, user: { select: { name: true, email: true } } },
+    }),
   ]);
-  const found = learners.filter(({ name, email }) => matchesSearch(query.search, name, email));
-  found.sort((a, b) => alphabetically(a.name, b.name));
-  const { rows, paging } = pageOf(found, query.page, PAGE_ROWS);
+  const found = seats
+    .filter(({ user }) => matchesSearch(search, user.name, user.email))
+    .sort((a, b) => alphabetically(a.user.name, b.user.name));
+  const { rows, paging } = pageOf(found, page, PAGE_ROWS);
+  const memberIds = rows.map((seat) => seat.id);
+  const learners = await markLearners({ memberIds }, attempt);
+  learners.sort((a, b) => memberIds.indexOf(a.id) - memberIds.indexOf(b.id));
   return {
     assignments: assignments.map(assignmentView),
-    rows: rows.map(({ id, name, email, left, markOn }) => ({
-      id,
-      name,
-      email,
-      left,
-      marks: assignments.map(markOn),
-    })),
+    pointsPossible: pointsPossible(assignments),
+    rows: learners.map(({ id, name, email, left, markOn }) => {
+      const marks = assignments.map(markOn);
+      return { id, name, email, left, marks, total: totalScore(marks) };
+    }),
     paging,
   };
 }

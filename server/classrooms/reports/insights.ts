@@ -7,7 +7,8 @@ import type { LessonOutline } from '@/lib/school/progress/work';
 import { db } from '../../db/client';
 import { taughtClass } from '../access';
 import { COURSE } from '../course';
-import { ANSWERS_OF_Q, inSight, loadLearners, PREDICTIONS_OF_SEAT, seats } from './learners';
+import { loadLearners } from './learners';
+import { ANSWERS_OF_Q, inSight, PREDICTIONS_OF_SEAT, seats } from './seats';
 
 export interface Option {
   id: string;

@@ -4,7 +4,7 @@ import { AssignmentList } from '@/components/classroom/assignments/assignment-li
 import { ClassFrame } from '@/components/classroom/class-frame';
 import { COURSE } from '@/server/classrooms/course';
 import { type ClassPageProps, loadClassPage } from '@/server/classrooms/pages';
-import { assignmentSummaries } from '@/server/classrooms/reports/grades';
+import { assignmentSummaries } from '@/server/classrooms/reports/uptake';
 import { db } from '@/server/db/client';
 import { listShares } from '@/server/shares/shares';
 

@@ -2,7 +2,7 @@ import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { LearnerPage } from '@/components/classroom/learner/learner-page';
 import { type ClassPageProps, loadClassPage } from '@/server/classrooms/pages';
-import { learnerRecord } from '@/server/classrooms/reports/learner';
+import { learnerRecord } from '@/server/classrooms/reports/record';
 
 export const metadata: Metadata = { title: 'Learner' };
 

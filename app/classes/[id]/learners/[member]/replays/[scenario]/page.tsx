@@ -2,7 +2,7 @@ import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { LearnerReplayView } from '@/components/classroom/learner/learner-replay';
 import { type ClassPageProps, loadClassPage } from '@/server/classrooms/pages';
-import { replayOf } from '@/server/classrooms/reports/learner';
+import { replayOf } from '@/server/classrooms/reports/replay';
 
 export const metadata: Metadata = { title: 'Replay' };
 

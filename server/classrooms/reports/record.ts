@@ -1,19 +1,15 @@
-import type { History } from '@/lib/history/history';
-import { findChallenge } from '@/lib/lessons/challenge/catalog';
 import type { Mark } from '@/lib/school/progress/marks';
 import type { LessonOutline, QuizWork } from '@/lib/school/progress/work';
 import { db } from '../../db/client';
 import { Refusal } from '../../refusal';
-import { loadHistory } from '../../scenarios/history/read';
-import { scenarioHistory } from '../../scenarios/scenarios';
 import { taughtMember } from '../access';
 import { assignmentsOf, assignmentView, type AssignmentView, markLearners } from '../assignments/marking';
 import { COURSE } from '../course';
 import { type Answer, predictionsOf, quizAnswersOf } from './answers';
 import { gridRow, type GridRow } from './grid';
-import { inSight, milliseconds, seats } from './learners';
+import { inSight, milliseconds, seats } from './seats';
 
-export interface ChallengeRecord {
+interface ChallengeRecord {
   scenarioId: string;
   challenge: string;
   commands: number;
@@ -24,7 +20,7 @@ export interface ChallengeRecord {
   replayable: boolean;
 }
 
-export interface QuizRecord extends Omit<QuizWork, 'assignmentId'> {
+interface QuizRecord extends Omit<QuizWork, 'assignmentId'> {
   /** Begun under one of this class's assignments. */
   assigned: boolean;
   answers: Answer[];
@@ -36,7 +32,7 @@ export interface LearnerRecord extends GridRow {
   record: (LessonOutline & { predictions: Answer[]; quizzes: QuizRecord[]; attempts: ChallengeRecord[] })[];
 }
 
-function challengeRecords(memberId: string): Promise<ChallengeRecord[]> {
+export function challengeRecords(memberId: string): Promise<ChallengeRecord[]> {
   return db().$queryRaw<ChallengeRecord[]>`
     WITH ${seats({ memberIds: [memberId] })}
     SELECT "scenarioId", "challengeId" AS challenge, commands, hints, "solvedAt" IS NOT NULL AS solved,
@@ -77,39 +73,4 @@ export async function learnerRecord(userId: string, memberId: string): Promise<L
     })),
     record,
   };
-}
-
-export interface LearnerReplay {
-  classroomId: string;
-  learner: string;
-  title: string;
-  history: History;
-}
-
-async function historyInSight(
-  memberId: string,
-  scenarioId: string,
-): Promise<Pick<LearnerReplay, 'title' | 'history'>> {
-  const attempt = (await challengeRecords(memberId)).find((record) => record.scenarioId === scenarioId);
-  if (attempt?.replayable) {
-    const title = findChallenge(attempt.challenge)?.title ?? attempt.challenge;
-    return { title, history: await scenarioHistory(db(), scenarioId) };
-  }
-  const submission = await db().submission.findFirst({
-    where: { memberId, scenarioId },
-    include: { assignment: true },
-  });
-  if (!submission?.handedInRow || submission.handedInEvent === null) {
-    throw new Refusal('not-found', 'There is no such attempt, or it is not yours to see.');
-  }
-  const moment = { row: submission.handedInRow, event: submission.handedInEvent };
-  return { title: submission.assignment.title, history: await loadHistory(db(), moment) };
-}
-
-/** A challenge attempt, or an assigned scenario as it was handed in. No other scenario can be reached from here. */
-export async function replayOf(userId: string, memberId: string, scenarioId: string): Promise<LearnerReplay> {
-  const { classroomId, userId: learnerId } = await taughtMember(db(), userId, memberId);
-  const shown = await historyInSight(memberId, scenarioId);
-  const { name } = await db().user.findUniqueOrThrow({ where: { id: learnerId }, select: { name: true } });
-  return { classroomId, learner: name, ...shown };
 }

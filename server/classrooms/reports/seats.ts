@@ -1,0 +1,34 @@
+// The SQL that every report shares: whose work a class sees, and until when.
+import { Prisma } from '../../db/generated/client';
+
+/** Learners of one class, or single seats. The caller has checked that the viewer may see them. */
+export type Scope = { classroomId: string } | { memberIds: string[] };
+
+/**
+ * The learners in scope, as a table `seat`. Its `until` is where the class's view of their work ends:
+ * when they left or the class was archived, and otherwise null.
+ */
+export function seats(scope: Scope): Prisma.Sql {
+  const inScope =
+    'classroomId' in scope
+      ? Prisma.sql`m."classroomId" = ${scope.classroomId}`
+      : Prisma.sql`m.id = ANY(${scope.memberIds}::text[])`;
+  return Prisma.sql`seat AS (
+    SELECT m.id, m."userId", m."leftAt" IS NOT NULL AS "left", LEAST(m."leftAt", c."archivedAt") AS until
+    FROM "Membership" m JOIN "Classroom" c ON c.id = m."classroomId"
+    WHERE m.role = 'learner' AND ${inScope})`;
+}
+
+// OFFSET 0 keeps these to one index look-up a row. As plain joins, on a database whose statistics
+// are missing or stale, they can be planned as a scan of everyone's answers for each learner.
+export const PREDICTIONS_OF_SEAT = Prisma.sql`LATERAL (SELECT * FROM "Prediction" WHERE "userId" = seat."userId" OFFSET 0) p`;
+export const ANSWERS_OF_Q = Prisma.sql`LATERAL (SELECT * FROM "QuizAnswer" WHERE "attemptId" = q.id OFFSET 0) a`;
+
+/** Whether the class may see a fact that became final at this time. Unfinished work may change after `until`, so it is hidden. */
+export function inSight(finalAt: string): Prisma.Sql {
+  return Prisma.raw(`(seat.until IS NULL OR ${finalAt} <= seat.until)`);
+}
+
+export function milliseconds(time: string): Prisma.Sql {
+  return Prisma.raw(`round(date_part('epoch', ${time}) * 1000)`);
+}
