@@ -5,10 +5,13 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
 import { start } from '../cli/start';
 import { openDatabase } from '../db/open';
+import { listen } from '../http/listen';
 import { describeError, log } from '../log';
 import { OperatorError } from '../operator-error';
+import { settings } from '../settings';
 import { type DemoClass, seedClass } from './class';
 import { LEARNER_NAMES } from './people';
 
@@ -25,6 +28,16 @@ Object.assign(process.env, {
   SETPOINT_SMTP_URL: '',
 });
 process.env.SETPOINT_LOG_LEVEL ??= 'warn';
+
+function readOptions(args: string[]): void {
+  try {
+    const options = { port: { type: 'string' }, host: { type: 'string' } } as const;
+    const { port, host } = parseArgs({ args, options }).values;
+    Object.assign(process.env, port && { PORT: port }, host && { HOST: host });
+  } catch {
+    throw new OperatorError('Usage: npm run demo [-- --port PORT --host HOST]');
+  }
+}
 
 async function prepare(password: string): Promise<DemoClass> {
   const giveUp = (): never => process.exit(1);
@@ -50,6 +63,10 @@ async function keepStudying({ studies }: DemoClass): Promise<void> {
 }
 
 try {
+  // The first argument is the task's own name.
+  readOptions(process.argv.slice(3));
+  // A port in use is reported now, and not after the wait.
+  await (await listen(settings().host, settings().port)).drain();
   console.log(
     `setpoint: ${LEARNER_NAMES.length} simulated learners are doing their coursework. This takes about half a minute.`,
   );

@@ -1,7 +1,25 @@
+import { once } from 'node:events';
+import { type AddressInfo, createServer } from 'node:net';
+import path from 'node:path';
 import { expect, test } from 'vitest';
 import { gridOf } from '@/server/classrooms/reports/grid';
 import { db } from '@/server/db/client';
 import { seedClass } from '@/server/demo/class';
+import { ROOT } from '../support/databases';
+import { runSetpoint } from '../support/process';
+
+test('the demo takes --port, and says that it is in use before any learner works', async () => {
+  const other = createServer().listen(0, '127.0.0.1');
+  await once(other, 'listening');
+  const { port } = other.address() as AddressInfo;
+  const { code, stdout, stderr } = await runSetpoint(['server/demo/main.ts', 'demo', '--port', `${port}`], {
+    bin: path.join(ROOT, 'node_modules/tsx/dist/cli.mjs'),
+    cwd: ROOT,
+  });
+  other.close();
+  expect([code, stdout]).toEqual([1, '']);
+  expect(stderr).toContain(`Port ${port} is already in use`);
+});
 
 test(
   'the demo’s class has 30 simulated learners, spread over the course and still at work',
