@@ -141,7 +141,11 @@ describe('time', () => {
 describe('a StatefulSet that is stuck on a broken Pod names the way out', () => {
   const broken = [apply('StatefulSet', { replicas: 2 }), 'kubectl set image sts/web web=nginx:crashing'];
   it.each([
-    [broken, 'You mend the template, and then delete that Pod yourself.'],
+    [broken, 'You fix the template, and then delete `web-1` yourself.'],
+    [
+      [broken[0], 'kubectl set resources sts/web --requests=cpu=64', 'kubectl rollout undo sts/web'],
+      'You delete `web-1` yourself, so that it comes back on the newest template.',
+    ],
     [
       [...broken, 'kubectl rollout undo sts/web'],
       'You delete `web-1` yourself, so that it comes back on the newest template.',

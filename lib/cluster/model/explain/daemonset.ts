@@ -1,11 +1,20 @@
-import { listed } from '../../../text/listed';
 import { plural } from '../../../text/plural';
 import type { NodeTest } from '../reasons';
-import { agree, code, holdupEnd, holdupWords, misfitWords, type Wording } from './words';
+import {
+  agree,
+  budgetChip,
+  code,
+  holdupEnd,
+  holdupList,
+  misfitWords,
+  onDeleteWords,
+  type Wording,
+} from './words';
 
 function testWords(desired: number, nodes: number, tests: NodeTest[]): string {
+  if (!nodes) return 'There is no Node to test.';
   const failed = tests.find(({ misfit }) => misfit);
-  const passing = `${desired} of ${plural(nodes, 'Node')} ${agree(desired, 'passes', 'pass')} the Pod template's test.`;
+  const passing = `${desired} of ${plural(nodes, 'Node')} ${agree(desired || nodes, 'passes', 'pass')} the Pod template's test.`;
   return failed?.misfit ? `${passing} ${code(failed.node)} ${misfitWords(failed.misfit)}.` : passing;
 }
 
@@ -57,35 +66,29 @@ export const DAEMONSET_WORDING: Wording<'daemonset.'> = {
     summary: `${owner} started ${it} beside the old Pod on ${code(node)}`,
     why:
       surging < maxSurge
-        ? `With \`maxSurge\` ${maxSurge}, the Pod of revision ${revision} comes first, and the old one serves until it is available.`
+        ? `With \`maxSurge\` ${maxSurge}, the Pod of revision ${revision} starts first. The old one stays until the new one is available.`
         : `The old Pod on ${code(node)} is already down, so its replacement does not wait for room in \`maxSurge\`.`,
-    chips: [`${node} is outdated`, `${surging} of ${maxSurge} doubled`, 'adds a new Pod'],
+    chips: [`${node} is outdated`, budgetChip(surging, maxSurge, 'doubled'), 'adds a new Pod'],
   }),
   'daemonset.surge-done': ({ node, replacement }, { it, owner }) => ({
     summary: `${owner} deleted the old Pod ${it} on ${code(node)}`,
     why: `Its replacement, ${code(replacement)}, is available, so the Node was never without one.`,
     chips: ['new Pod is available', 'deletes the old'],
   }),
-  'daemonset.waiting': ({ budget, limit, used, next, holdups }, { it }) => {
+  'daemonset.waiting': ({ budget, limit, used, outdated, next, holdups }, { it }) => {
     const allowance = `${code(budget)} lets ${plural(limit, 'Node')} ${budget === 'maxSurge' ? 'run two Pods' : 'go without an available Pod'}`;
-    const users = listed(holdups.slice(0, 3).map(holdupWords));
     return {
       summary: next
         ? `${code(next)} waits its turn: the budget of ${it} is in use`
-        : `${it} waits for its last old Pod to go`,
+        : `${it} waits for ${plural(outdated, 'old Pod')} to go`,
       why: used
-        ? `${allowance}, and ${used} ${agree(used, 'does', 'do')}: ${users}.`
+        ? `${allowance}, and ${used} ${agree(used, 'does', 'do')}: ${holdupList(holdups, used)}.`
         : 'An old Pod is still there, on its way out or on a Node that takes no new one.',
       until: holdups[0] && holdupEnd(holdups[0]),
-      chips: [`${used} of ${limit} in use`, 'waits'],
+      chips: [budgetChip(used, limit, 'in use'), 'waits'],
     };
   },
-  'daemonset.on-delete': ({ outdated, revision }, { it }) => ({
-    summary: `${it} leaves ${plural(outdated, 'old Pod')} alone`,
-    why: `The strategy is OnDelete, so the controller replaces no Pod by itself. Any Pod that it creates is on revision ${revision}.`,
-    until: 'You delete an old Pod.',
-    chips: [`${outdated} outdated`, 'OnDelete', 'leaves them'],
-  }),
+  'daemonset.on-delete': onDeleteWords,
   'daemonset.steady': ({ desired, nodes, tests }, { it }) => ({
     summary: `${it} wants ${plural(desired, 'Pod')} for ${plural(nodes, 'Node')}: nothing to do`,
     why: `${testWords(desired, nodes, tests)}${desired ? ' Each Node that passes has its Pod.' : ''}`,

@@ -9,7 +9,7 @@ import { REPLICA_WORDING } from './replicas';
 import { STATEFULSET_WORDING } from './statefulset';
 import { code, type Explainable, type Explanation, type Names, type Wording } from './words';
 
-export { misfitWords, type Explainable, type Explanation } from './words';
+export { misfitWords } from './words';
 
 const WORDING: Wording<''> = {
   ...OUTSIDE_WORDING,

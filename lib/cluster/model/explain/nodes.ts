@@ -37,7 +37,7 @@ export const NODE_WORDING: Wording<'scheduler.' | 'kubelet.' | 'node.' | 'evicti
             )
             .join(' ')
         : 'The cluster has no Node for it.',
-      until: 'A Node that fits joins, or one of these changes.',
+      until: nodes ? 'A Node changes so that it fits, or a new one joins.' : 'A Node joins.',
       chips: [`0 of ${nodes} fit`, 'waits'],
     }),
     'scheduler.held': ({ by, name }, { it }) => {
@@ -108,21 +108,23 @@ export const NODE_WORDING: Wording<'scheduler.' | 'kubelet.' | 'node.' | 'evicti
     'node.taints': ({ added, removed }, { it }) => ({
       summary: added.length
         ? `${it} was tainted ${listed(added.map(code))}`
-        : `${it} lost the taint ${listed(removed.map(code))}`,
+        : `${it} lost the ${agree(removed.length, 'taint', 'taints')} ${listed(removed.map(code))}`,
       why: "The Node controller turns a Node's state into taints. NoSchedule keeps new Pods away, and NoExecute also evicts those that do not tolerate it.",
       chips: ['Node has changed', added.length ? 'taints it' : 'lifts the taint'],
     }),
     'node.all-down': (_, { it }) => ({
       summary: `No Pods are evicted from ${it}`,
-      why: 'Most Nodes look dead at once. The fault is then likelier to be in the network, so the Node controller holds evictions back.',
+      why: 'Most Nodes look dead at once. The fault is then more likely in the network, so the Node controller holds evictions back.',
       until: 'More Nodes are Ready.',
       chips: ['most Nodes are down', 'holds back'],
     }),
     'eviction.tolerating': ({ node, taint, seconds, until }, { it }) => ({
       summary: `${it} may stay on ${code(node)} until ${formatClock(until)}`,
-      why: `It tolerates the taint ${code(taint)} for ${seconds} s, in case the trouble passes.`,
+      why: seconds
+        ? `It tolerates the taint ${code(taint)} for ${seconds} s, in case the trouble passes.`
+        : `It does not tolerate the taint ${code(taint)}, and goes in the next second.`,
       until: `The taint is lifted, or the Pod is evicted at ${formatClock(until)}.`,
-      chips: [`tolerates it for ${seconds} s`, 'waits'],
+      chips: [seconds ? `tolerates it for ${seconds} s` : 'not tolerated', 'waits'],
     }),
     'eviction.evicted': ({ node, taint, seconds }, { it }) => ({
       summary: `${it} was evicted from ${code(node)}`,
@@ -150,7 +152,7 @@ export const NODE_WORDING: Wording<'scheduler.' | 'kubelet.' | 'node.' | 'evicti
     'drain.evicted': ({ node }, { it }) => ({
       summary: `The drain evicted ${it} from ${code(node)}`,
       why: 'An eviction is a delete that a disruption budget may refuse, and none did.',
-      chips: ['no budget objects', 'evicts it'],
+      chips: ['no budget refuses', 'evicts it'],
     }),
     'drain.blocked': ({ node, budget, healthy, needed }, { it }) => ({
       summary: `The drain of ${code(node)} cannot evict ${it} yet`,

@@ -9,6 +9,7 @@ const PAST_TENSE = new Map([
   ['delete', 'deleted'],
   ['drain', 'began to drain'],
   ['edit', 'edited'],
+  ['expose', 'created'],
   ['label', 'labelled'],
   ['patch', 'patched'],
   ['replace', 'replaced'],
@@ -20,9 +21,16 @@ const PAST_TENSE = new Map([
   ['scale', 'scaled'],
   ['set env', 'changed the environment of'],
   ['set image', 'changed the image of'],
+  ['set resources', 'changed the resources of'],
   ['taint', 'changed the taints of'],
   ['uncordon', 'uncordoned'],
 ]);
+
+/** `create deployment` reads as `create`. A drain writes to a Pod only to delete it. */
+function pastTense(verb: string, kind: string): string {
+  if (verb === 'drain' && kind === 'Pod') return 'deleted';
+  return PAST_TENSE.get(verb.startsWith('create ') ? 'create' : verb) ?? 'changed';
+}
 
 const CONTROLLER_WORDS = {
   stop: {
@@ -51,7 +59,7 @@ const recordKeeping = (summary: string): Explanation => ({
 
 export const OUTSIDE_WORDING: Wording<'user.' | 'sim.' | 'status' | 'bookkeeping' | 'verdict.'> = {
   'user.request': ({ verb }, { it, kind }) => ({
-    summary: `You ${PAST_TENSE.get(verb) ?? 'changed'} ${kind} ${it}`,
+    summary: `You ${pastTense(verb, kind)} ${kind} ${it}`,
     why:
       verb === 'delete' && kind === 'Pod'
         ? 'Deleting a running Pod marks it Terminating. It stays in the API until the kubelet on its Node has stopped it.'

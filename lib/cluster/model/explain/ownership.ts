@@ -26,7 +26,7 @@ export const OWNERSHIP_WORDING: Wording<'owner.' | 'revision.' | 'gc.' | 'namesp
   }),
   'revision.filed': ({ revision, images }, { owner }) => ({
     summary: `${owner} filed its template as revision ${revision}`,
-    why: `No ControllerRevision held this template, with ${listed(images.map(code))}, so it is saved under the next number. Filing it changes no Pod.`,
+    why: `This template (${listed(images.map(code))}) is new, so it is saved under the next number, as a ControllerRevision. Filing it changes no Pod.`,
     chips: ['template is new', `files revision ${revision}`],
   }),
   'revision.reused': ({ revision, was }, { owner }) => ({
@@ -41,7 +41,7 @@ export const OWNERSHIP_WORDING: Wording<'owner.' | 'revision.' | 'gc.' | 'namesp
   }),
   'gc.owner-gone': ({ owner, ownerKind }, { it }) => ({
     summary: `The garbage collector deleted ${it}`,
-    why: `Its \`ownerReferences\` name the ${ownerKind} ${code(owner)}, which no longer exists. An object with no owner left is deleted.`,
+    why: `Its \`ownerReferences\` name the ${ownerKind} ${code(owner)}, which no longer exists. An object goes when its last owner has gone.`,
     chips: ['owner is gone', 'deletes it'],
   }),
   'gc.owner-waiting': ({ owner, ownerKind }, { it }) => ({
@@ -91,7 +91,7 @@ export const OWNERSHIP_WORDING: Wording<'owner.' | 'revision.' | 'gc.' | 'namesp
   }),
   'claim.in-use': ({ pod }, { it }) => ({
     summary: `${it} stays while ${code(pod)} uses it`,
-    why: 'A finalizer keeps a deleted claim for as long as a Pod has it mounted.',
+    why: 'A deleted claim is kept for as long as a Pod has it mounted.',
     until: `${code(pod)} is gone.`,
     chips: ['in use', 'waits'],
   }),

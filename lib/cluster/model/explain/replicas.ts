@@ -4,7 +4,7 @@ import type { RankedPod, ReasonOf } from '../reasons';
 import { agree, code, type Wording } from './words';
 
 function rankingWords({ decidedBy, ranking: [first, next] }: ReasonOf<'replicaset.too-many'>): string {
-  if (decidedBy === 'all' || !first || !next) return 'All of them go, so the order does not matter.';
+  if (decidedBy === 'all' || !first || !next) return 'No Pod stays, so there is none to choose.';
   const against = (fact: (pod: RankedPod) => string | number): string =>
     `${fact(first)}, against ${fact(next)} for ${code(next.pod)}`;
   const grounds = {
@@ -25,20 +25,23 @@ function rankingWords({ decidedBy, ranking: [first, next] }: ReasonOf<'replicase
 const resized = (owner: string, it: string, from: number, to: number): string =>
   `${owner} scaled ${it} from ${from} to ${to}`;
 
+const countWords = (wanted: number, observed: number): string =>
+  `\`spec.replicas\` is ${wanted}, and the controller counts ${plural(observed, 'Pod')}`;
+
 export const REPLICA_WORDING: Wording<'replicaset.' | 'deployment.'> = {
   'replicaset.steady': ({ wanted, observed }, { it }) => ({
     summary: `${it} has ${plural(observed, 'Pod')} and wants ${wanted}: nothing to do`,
-    why: `\`spec.replicas\` is ${wanted}, and ${plural(observed, 'Pod')} ${agree(observed, 'counts', 'count')}. The difference is 0, so the controller writes nothing.`,
+    why: `${countWords(wanted, observed)}. The difference is 0, so it writes nothing.`,
     chips: [`sees ${observed}`, `wants ${wanted}`, 'does nothing'],
   }),
   'replicaset.too-few': ({ wanted, observed }, { it, owner }) => ({
     summary: `${owner} created ${it}: it had ${observed}, and wants ${wanted}`,
-    why: `\`spec.replicas\` is ${wanted}, and ${plural(observed, 'Pod')} ${agree(observed, 'counts', 'count')}, so it makes ${wanted - observed} from its template. A Pod that is Terminating or has failed does not count.`,
+    why: `${countWords(wanted, observed)}, so it makes ${wanted - observed} from the template. A Pod that is Terminating or has failed does not count.`,
     chips: [`sees ${observed}`, `wants ${wanted}`, `creates ${wanted - observed}`],
   }),
   'replicaset.too-many': (reason, { it, owner }) => ({
     summary: `${owner} deleted ${it}: it had ${reason.observed}, and wants ${reason.wanted}`,
-    why: `\`spec.replicas\` is ${reason.wanted}, and ${plural(reason.observed, 'Pod')} ${agree(reason.observed, 'counts', 'count')}. ${rankingWords(reason)}`,
+    why: `${countWords(reason.wanted, reason.observed)}. ${rankingWords(reason)}`,
     chips: [
       `sees ${reason.observed}`,
       `wants ${reason.wanted}`,
@@ -47,7 +50,7 @@ export const REPLICA_WORDING: Wording<'replicaset.' | 'deployment.'> = {
   }),
   'deployment.new-template': ({ revision, replicas, images }, { it, owner }) => ({
     summary: `${owner} created ReplicaSet ${it} for revision ${revision}`,
-    why: `None of its ReplicaSets has this template, with ${listed(images.map(code))}. A Deployment never makes Pods itself: it asks a new ReplicaSet for ${replicas}, as many as its strategy allows now.`,
+    why: `None of its ReplicaSets has this template (${listed(images.map(code))}). A Deployment makes no Pods itself: it asks a new ReplicaSet for ${plural(replicas, 'Pod')}, as many as its strategy allows now.`,
     chips: ['template is new', 'creates a ReplicaSet'],
   }),
   'deployment.surge': ({ from, to, wanted, total, maxSurge }, { it, owner }) => ({
@@ -62,7 +65,7 @@ export const REPLICA_WORDING: Wording<'replicaset.' | 'deployment.'> = {
   }),
   'deployment.drop-available': ({ from, to, available, minAvailable }, { it, owner }) => ({
     summary: resized(owner, it, from, to),
-    why: `${plural(available, 'Pod')} ${agree(available, 'is', 'are')} available, and \`maxUnavailable\` requires ${minAvailable}, so ${from - to} of the old can go.`,
+    why: `${plural(available, 'Pod')} ${agree(available, 'is', 'are')} available, and \`maxUnavailable\` lets that fall to ${minAvailable}, so ${plural(from - to, 'old Pod')} can go.`,
     chips: [`${available} available`, `needs ${minAvailable}`, `removes ${from - to} old`],
   }),
   'deployment.recreate': ({ from, to }, { it, owner }) => ({
@@ -77,15 +80,18 @@ export const REPLICA_WORDING: Wording<'replicaset.' | 'deployment.'> = {
       : `The Deployment wants ${plural(wanted, 'Pod')}, and sets the size of its ReplicaSets to match.`,
     chips: [`wants ${wanted}`, `scales ${from} → ${to}`],
   }),
-  'deployment.waiting': ({ wanted, total, available, minAvailable, maxSurge, updated }, { it }) => ({
-    summary: `${it} waits: ${available} of ${plural(wanted, 'Pod')} available`,
-    why:
-      total === updated
-        ? `Its newest ReplicaSet asks for all ${wanted}, and ${available} ${agree(available, 'is', 'are')} available so far.`
-        : `It may have ${wanted + maxSurge} Pods and has asked for ${total}, ${updated} of them new. It must keep ${minAvailable} available and has ${available}. So it can neither add a new Pod nor remove an old one.`,
-    until: 'Another Pod becomes available, or the template changes.',
-    chips: [`${available} available`, `needs ${total === updated ? wanted : minAvailable}`, 'waits'],
-  }),
+  'deployment.waiting': ({ wanted, total, available, minAvailable, maxSurge, updated }, { it }) => {
+    const isRolling = total !== updated;
+    const have = `${available} ${agree(available, 'is', 'are')} available`;
+    return {
+      summary: `${it} waits: ${isRolling ? updated : available} of ${plural(wanted, 'Pod')} ${isRolling ? 'updated' : 'available'}`,
+      why: isRolling
+        ? `It has asked for ${plural(total, 'Pod')} (limit ${wanted + maxSurge}), and ${have} (minimum ${minAvailable}). So it can neither add a new Pod nor remove an old one.`
+        : `Its newest ReplicaSet asks for ${plural(wanted, 'Pod')}, and ${have} so far.`,
+      until: 'Another Pod becomes available, or the template changes.',
+      chips: [`${available} available`, `needs ${isRolling ? minAvailable : wanted}`, 'waits'],
+    };
+  },
   'deployment.waiting-for-old': ({ count: left }, { it }) => ({
     summary: `${it} waits for ${plural(left, 'old Pod')} to go`,
     why: 'Under Recreate, old and new Pods never run at the same time, and a Terminating Pod may still be running.',
@@ -105,8 +111,8 @@ export const REPLICA_WORDING: Wording<'replicaset.' | 'deployment.'> = {
     chips: ['deadline passed', 'reports it'],
   }),
   'deployment.steady': ({ wanted, revision }, { it }) => ({
-    summary: `${it} is complete on revision ${revision}`,
-    why: `It wants ${plural(wanted, 'Pod')}, and has that many, all on its current template and available.`,
+    summary: `${it} has rolled out revision ${revision}: nothing to do`,
+    why: `\`spec.replicas\` is ${wanted}, and that many Pods are up to date and available.`,
     chips: [`${wanted} up to date`, 'does nothing'],
   }),
 };

@@ -1,17 +1,24 @@
-import { listed } from '../../../text/listed';
 import { plural } from '../../../text/plural';
-import { agree, code, holdupEnd, holdupWords, type Wording } from './words';
+import type { Holdup } from '../reasons';
+import { agree, budgetChip, code, holdupEnd, holdupList, onDeleteWords, type Wording } from './words';
+
+/** OrderedReady never replaces the Pod that it waits for, so a rollback alone does not end the wait. */
+function wayPast(holdup: Holdup, isOutdated: boolean): string {
+  const pod = code(holdup.pod);
+  const isBroken = holdup.state === 'ImagePullBackOff' || holdup.state === 'CrashLoopBackOff';
+  if (isOutdated && (isBroken || holdup.state === 'Unscheduled'))
+    return `You delete ${pod} yourself, so that it comes back on the newest template.`;
+  return isBroken ? `You fix the template, and then delete ${pod} yourself.` : holdupEnd(holdup);
+}
 
 export const STATEFULSET_WORDING: Wording<'statefulset.'> = {
   'statefulset.ordinal-missing': ({ ordinal, revision, partition, heldBack }, { it, owner }) => {
-    const line = partition
-      ? `is under the partition of ${partition}`
-      : 'is below where the rollout has got to';
+    const line = partition ? 'is under the partition' : 'has not had its turn in the rollout';
     return {
       summary: `${owner} created ${it} from revision ${revision}`,
       why: heldBack
         ? `Ordinal ${ordinal} ${line}, so its Pod is built from \`status.currentRevision\`, not from the newest template.`
-        : `Ordinal ${ordinal} had no Pod. It gets one under the same name as ever, built from the newest template.`,
+        : `Ordinal ${ordinal} had no Pod. Its Pod is always named ${it}, and this one is built from the newest template.`,
       chips: [
         `ordinal ${ordinal} is missing`,
         ...(heldBack ? ['held back'] : []),
@@ -36,7 +43,7 @@ export const STATEFULSET_WORDING: Wording<'statefulset.'> = {
   }),
   'statefulset.scale-down': ({ ordinal, wanted }, { it, owner }) => ({
     summary: `${owner} deleted ${it}: it wants ${plural(wanted, 'Pod')}`,
-    why: `Ordinal ${ordinal} is outside the ${wanted} that it wants. A StatefulSet shrinks from the highest ordinal down.`,
+    why: `Ordinal ${ordinal} is not one that it wants now. A StatefulSet shrinks from the highest ordinal down.`,
     chips: [`wants ${wanted}`, `deletes ordinal ${ordinal}`],
   }),
   'statefulset.update': ({ ordinal, from, to, unavailable, maxUnavailable }, { it, owner }) => ({
@@ -50,22 +57,18 @@ export const STATEFULSET_WORDING: Wording<'statefulset.'> = {
   }),
   'statefulset.waiting': ({ for: purpose, holdups, unavailable, maxUnavailable, outdated, next }, { it }) => {
     const [first] = holdups;
-    const held = listed(holdups.slice(0, 3).map(holdupWords));
-    const isBroken = first?.state === 'ImagePullBackOff' || first?.state === 'CrashLoopBackOff';
-    const stuck = purpose === 'order' && isBroken;
-    const wayOut =
-      next === first?.pod
-        ? `You delete ${code(next ?? '')} yourself, so that it comes back on the newest template.`
-        : 'You mend the template, and then delete that Pod yourself.';
+    const held = holdupList(holdups, unavailable);
     return {
       summary: next && next !== first?.pod ? `${code(next)} waits its turn: ${held}` : `${it} waits: ${held}`,
       why:
         purpose === 'order'
           ? `${held}. Under OrderedReady the controller goes no further while a Pod is not available${outdated ? ', not even to update one' : ''}.`
           : `${plural(maxUnavailable, 'Pod')} may be down for the update, and ${unavailable} ${agree(unavailable, 'is', 'are')}: ${held}.`,
-      until: stuck ? wayOut : first && holdupEnd(first),
+      until: first && (purpose === 'order' ? wayPast(first, next === first.pod) : holdupEnd(first)),
       chips: [
-        purpose === 'order' ? `${first?.pod} is not available` : `${unavailable} of ${maxUnavailable} down`,
+        purpose === 'order'
+          ? `${first?.pod} is not available`
+          : budgetChip(unavailable, maxUnavailable, 'down'),
         'waits',
       ],
     };
@@ -76,15 +79,10 @@ export const STATEFULSET_WORDING: Wording<'statefulset.'> = {
     until: 'You lower `spec.updateStrategy.rollingUpdate.partition`.',
     chips: [`partition ${partition}`, `${held} held back`, 'stops here'],
   }),
-  'statefulset.on-delete': ({ outdated, revision }, { it }) => ({
-    summary: `${it} leaves ${plural(outdated, 'old Pod')} alone`,
-    why: `The strategy is OnDelete, so the controller replaces no Pod by itself. Any Pod that it creates is on revision ${revision}.`,
-    until: 'You delete an old Pod.',
-    chips: [`${outdated} outdated`, 'OnDelete', 'leaves them'],
-  }),
+  'statefulset.on-delete': onDeleteWords,
   'statefulset.steady': ({ wanted, revision }, { it }) => ({
     summary: `${it} has ${plural(wanted, 'Pod')} on revision ${revision}: nothing to do`,
-    why: 'Every ordinal has its Pod, and every Pod is built from the newest template.',
+    why: 'No Pod is missing, and none is built from an older template.',
     chips: [`${wanted} on rev ${revision}`, 'does nothing'],
   }),
 };

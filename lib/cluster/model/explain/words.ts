@@ -1,3 +1,4 @@
+import { plural } from '../../../text/plural';
 import type { Actor } from '../events';
 import type { ObjectKey } from '../keys';
 import type { Holdup, Misfit, Reason, ReasonCode, ReasonOf } from '../reasons';
@@ -81,17 +82,41 @@ const STATE_WORDS: Record<Holdup['state'], string> = {
   Succeeded: 'has ended',
 };
 
-export function holdupWords({ pod, state, node = '' }: Holdup): string {
+function holdupWords({ pod, state, node = '' }: Holdup): string {
   return pod ? `${code(pod)} ${STATE_WORDS[state]}` : `${code(node)} has no Pod`;
+}
+
+/** Names the first two of `total` holdups, and counts the rest. */
+export function holdupList(holdups: readonly Holdup[], total: number): string {
+  const named = holdups.slice(0, 2).map(holdupWords);
+  return total > named.length ? `${named.join(', ')}, and ${total - named.length} more` : named.join(' and ');
+}
+
+/** "1 of 2 down". Pods that fail by themselves can take a budget past its limit. */
+export function budgetChip(used: number, limit: number, state: string): string {
+  return used > limit ? `${used} ${state}, limit ${limit}` : `${used} of ${limit} ${state}`;
+}
+
+/** DaemonSets and StatefulSets mean the same by OnDelete. */
+export function onDeleteWords(
+  { outdated, revision }: { outdated: number; revision: number },
+  { it }: Names,
+): Explanation {
+  return {
+    summary: `${it} leaves ${plural(outdated, 'old Pod')} alone`,
+    why: `The strategy is OnDelete, so the controller replaces no Pod by itself. Any Pod that it creates is on revision ${revision}.`,
+    until: 'You delete an old Pod.',
+    chips: [`${outdated} outdated`, 'OnDelete', 'leaves them'],
+  };
 }
 
 /** What would clear a holdup. */
 export function holdupEnd({ pod, state, node = '', availableAt }: Holdup): string {
   const name = code(pod);
-  if (availableAt !== undefined) return `${name} stays Ready until ${formatClock(availableAt)}.`;
+  if (availableAt !== undefined) return `${name} is still Ready at ${formatClock(availableAt)}.`;
   if (state === 'Missing') return `${code(node)} has an available Pod.`;
   if (state === 'Terminating') return `${name} is gone, and any replacement is available.`;
-  if (state === 'Unscheduled') return `A Node has room for ${name}.`;
+  if (state === 'Unscheduled') return `The scheduler finds a Node for ${name}.`;
   if (state === 'ImagePullBackOff' || state === 'CrashLoopBackOff')
     return `${name} is Ready, or is replaced by a Pod with an image that works.`;
   return `${name} is Ready.`;
