@@ -1,6 +1,7 @@
 // Stand-in kubelets. They run no containers: each tick they move every Pod on their Node one step along.
 import { remove, report, type Controller, type Plan, type Write } from './controllers/controller';
 import type { ImageFault } from './model/cluster';
+import { entryOf } from './model/collections';
 import { withCondition } from './model/conditions';
 import {
   findCondition,
@@ -12,7 +13,6 @@ import {
 } from './model/objects';
 import { hasEnded } from './model/pods';
 import type { Reason } from './model/reasons';
-import { entryOf } from './model/selectors';
 import { timestampAt } from './model/time';
 import type { ClusterView } from './store';
 

@@ -4,13 +4,13 @@ import { ApiError } from './api/errors';
 import { asCreated } from './api/server-fields';
 import { readyNodeStatus, reportFailure, reportPod, hasKubelet } from './kubelet';
 import type { Cluster, Gate, ImageFault } from './model/cluster';
+import { entryOf } from './model/collections';
 import type { Actor, Cause } from './model/events';
 import { keyOf } from './model/keys';
 import { isDeleting, type Node, type Pod, type Quantities, type StringMap } from './model/objects';
 import { plainJson, without } from './model/patch';
 import { hasEnded } from './model/pods';
 import type { Reason } from './model/reasons';
-import { entryOf } from './model/selectors';
 import { NOT_READY_TAINT } from './model/taints';
 import type { Simulation } from './simulation';
 

@@ -1,7 +1,7 @@
+import { entryOf } from '../model/collections';
 import { withCondition } from '../model/conditions';
 import { findCondition, isReady, type Node, type Taint } from '../model/objects';
 import { hasEnded } from '../model/pods';
-import { entryOf } from '../model/selectors';
 import { CORDON_TAINT, formatTaint, NOT_READY_TAINT, UNREACHABLE_TAINT } from '../model/taints';
 import { clockAt } from '../model/time';
 import type { ClusterView } from '../store';

@@ -1,5 +1,5 @@
+import { entryOf } from '../model/collections';
 import { isDeleting, isReady, type Node, type Pod } from '../model/objects';
-import { entryOf } from '../model/selectors';
 import { OUT_OF_SERVICE_TAINT } from '../model/taints';
 import { clockAt } from '../model/time';
 import type { ClusterView } from '../store';

@@ -9,6 +9,11 @@ export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => stri
   return groups;
 }
 
+/** Reads an entry of a map whose keys are users' text, such as a label named `constructor`. */
+export function entryOf<Value>(map: Record<string, Value> | undefined, key: string): Value | undefined {
+  return map && Object.hasOwn(map, key) ? map[key] : undefined;
+}
+
 export function sumOf<Item>(items: Iterable<Item>, valueOf: (item: Item) => number | undefined): number {
   let total = 0;
   for (const item of items) total += valueOf(item) ?? 0;

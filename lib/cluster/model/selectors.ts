@@ -1,10 +1,5 @@
-import { compareText } from './collections';
+import { compareText, entryOf } from './collections';
 import type { LabelSelector, Requirement, StringMap } from './objects';
-
-/** Reads an entry of a map whose keys are users' text, such as a label named `constructor`. */
-export function entryOf<Value>(map: Record<string, Value> | undefined, key: string): Value | undefined {
-  return map && Object.hasOwn(map, key) ? map[key] : undefined;
-}
 
 export function meetsRequirement(
   { key, operator, values = [] }: Requirement,

@@ -1,7 +1,8 @@
 // Required affinity and anti-affinity between Pods.
+import { entryOf } from '../model/collections';
 import type { Node, Pod, PodAffinityTerm } from '../model/objects';
 import type { Misfit } from '../model/reasons';
-import { entryOf, formatSelector, matchesSelector } from '../model/selectors';
+import { formatSelector, matchesSelector } from '../model/selectors';
 import type { ClusterView } from '../store';
 
 export interface Placed {

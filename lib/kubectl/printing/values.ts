@@ -1,7 +1,6 @@
 // Reading and showing the fields of objects that the simulator only stores, and so has no types for.
-import { compareText } from '@/lib/cluster/model/collections';
+import { compareText, entryOf } from '@/lib/cluster/model/collections';
 import { isRecord } from '@/lib/cluster/model/patch';
-import { entryOf } from '@/lib/cluster/model/selectors';
 
 export const NONE = '<none>';
 

@@ -1,8 +1,8 @@
-import { compareText } from '@/lib/cluster/model/collections';
+import { compareText, entryOf } from '@/lib/cluster/model/collections';
 import { keyOf } from '@/lib/cluster/model/keys';
 import { controllerOf, type Pod } from '@/lib/cluster/model/objects';
 import { hasEnded } from '@/lib/cluster/model/pods';
-import { entryOf, matchesSelector } from '@/lib/cluster/model/selectors';
+import { matchesSelector } from '@/lib/cluster/model/selectors';
 import { Simulation } from '@/lib/cluster/simulation';
 import type { ClusterView } from '@/lib/cluster/store';
 import { wait } from '@/lib/cluster/time-travel';

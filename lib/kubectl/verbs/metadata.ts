@@ -1,7 +1,7 @@
 // What `label` and `annotate` share.
 import { CHANGE_CAUSE } from '@/lib/cluster/model/annotations';
+import { entryOf } from '@/lib/cluster/model/collections';
 import type { KubeObject, StringMap } from '@/lib/cluster/model/objects';
-import { entryOf } from '@/lib/cluster/model/selectors';
 import { ALL_NAMESPACES, FIELD_SELECTOR, LOCAL, TARGET_FLAGS, WRITE_FLAGS } from '../command/common-flags';
 import type { Context } from '../command/context';
 import { CommandError } from '../command/errors';

@@ -1,7 +1,6 @@
-import { compareNames, groupBy } from '../../cluster/model/collections';
+import { compareNames, entryOf, groupBy } from '../../cluster/model/collections';
 import { objectKey } from '../../cluster/model/keys';
 import { isReady, type Node, type Pod, type PodSpec } from '../../cluster/model/objects';
-import { entryOf } from '../../cluster/model/selectors';
 import { formatTaint } from '../../cluster/model/taints';
 import { tagOf } from './parts';
 import type { Survey } from './survey';

@@ -1,3 +1,4 @@
+import { entryOf } from '../../cluster/model/collections';
 import { controllerOf, isKind, isWorkload, type Pod, type Workload } from '../../cluster/model/objects';
 import {
   availableAt,
@@ -6,7 +7,6 @@ import {
   REVISION_LABEL,
   TEMPLATE_HASH_LABEL,
 } from '../../cluster/model/pods';
-import { entryOf } from '../../cluster/model/selectors';
 import { identify, imageOf, namespaceOf } from './parts';
 import type { Survey } from './survey';
 import type { Cell, Chip, PodThing } from './things';

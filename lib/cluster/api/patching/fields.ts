@@ -1,5 +1,5 @@
+import { entryOf } from '../../model/collections';
 import { isRecord } from '../../model/patch';
-import { entryOf } from '../../model/selectors';
 import { ApiError } from '../errors';
 import { quoted } from '../field-path';
 

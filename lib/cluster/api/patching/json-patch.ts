@@ -1,6 +1,6 @@
 import { LIMITS } from '@/lib/limits';
+import { entryOf } from '../../model/collections';
 import { isRecord, isSame, without } from '../../model/patch';
-import { entryOf } from '../../model/selectors';
 import { ApiError } from '../errors';
 import { quoted } from '../field-path';
 import { asFields } from './fields';

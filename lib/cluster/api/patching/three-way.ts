@@ -1,5 +1,5 @@
+import { entryOf } from '../../model/collections';
 import { isRecord, isSame } from '../../model/patch';
-import { entryOf } from '../../model/selectors';
 import { fieldOf } from '../schema';
 import type { Field, ListType, Type } from '../schema/notation';
 import { asFields, asList, identityIn, ORDER_OF, REMOVE_FROM, RETAIN_KEYS, type Fields } from './fields';

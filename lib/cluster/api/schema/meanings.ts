@@ -1,4 +1,4 @@
-import { entryOf } from '../../model/selectors';
+import { entryOf } from '../../model/collections';
 
 const SELECTOR =
   "Which Pods count as this object's, by their labels. It must match the template's labels, and can never be changed.";

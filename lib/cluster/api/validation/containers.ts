@@ -1,5 +1,5 @@
+import { entryOf } from '../../model/collections';
 import type { Container, Quantities } from '../../model/objects';
-import { entryOf } from '../../model/selectors';
 import { parseQuantity } from '../quantity';
 import { portName } from './formats';
 import type { Problems, Rules } from './problems';

@@ -1,0 +1,72 @@
+// What objects of every kind are made of, and the namespaces that they live in.
+
+export type StringMap = Record<string, string>;
+export type IntOrPercent = number | string;
+export type Quantities = Record<string, string | number>;
+
+export interface OwnerReference {
+  apiVersion: string;
+  kind: string;
+  name: string;
+  uid: string;
+  controller?: boolean;
+  blockOwnerDeletion?: boolean;
+}
+
+export interface ObjectMeta {
+  name: string;
+  generateName?: string;
+  namespace?: string;
+  uid: string;
+  resourceVersion: string;
+  generation?: number;
+  creationTimestamp: string;
+  deletionTimestamp?: string;
+  deletionGracePeriodSeconds?: number;
+  labels?: StringMap;
+  annotations?: StringMap;
+  ownerReferences?: OwnerReference[];
+  finalizers?: string[];
+}
+
+export interface KubeObject {
+  apiVersion: string;
+  kind: string;
+  metadata: ObjectMeta;
+  spec?: unknown;
+  status?: unknown;
+}
+
+/** An object as its author sends it, before the API gives it an identity. */
+export interface Manifest {
+  apiVersion: string;
+  kind: string;
+  metadata: Partial<ObjectMeta>;
+  spec?: unknown;
+  status?: unknown;
+}
+
+export interface Requirement {
+  key: string;
+  operator: 'In' | 'NotIn' | 'Exists' | 'DoesNotExist' | 'Gt' | 'Lt';
+  values?: string[];
+}
+
+export interface LabelSelector {
+  matchLabels?: StringMap;
+  matchExpressions?: Requirement[];
+}
+
+export interface Condition {
+  type: string;
+  status: 'True' | 'False' | 'Unknown';
+  reason?: string;
+  message?: string;
+  lastTransitionTime?: string;
+  lastUpdateTime?: string;
+}
+
+export interface Namespace extends KubeObject {
+  kind: 'Namespace';
+  status: { phase: 'Active' | 'Terminating' };
+}
