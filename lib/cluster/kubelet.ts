@@ -16,7 +16,7 @@ import type { Reason } from './model/reasons';
 import { timestampAt } from './model/time';
 import type { ClusterView } from './store';
 
-const NODE_RESOURCES = { cpu: '4', 'ephemeral-storage': '100Gi', memory: '8Gi', pods: '110' };
+export const NODE_RESOURCES = { cpu: '4', 'ephemeral-storage': '100Gi', memory: '8Gi', pods: '110' };
 const HEALTHY_NODE = [
   { type: 'MemoryPressure', status: 'False', reason: 'KubeletHasSufficientMemory' },
   { type: 'DiskPressure', status: 'False', reason: 'KubeletHasNoDiskPressure' },

@@ -2,7 +2,7 @@ import type { Cluster } from './model/cluster';
 import { Simulation } from './simulation';
 import { addNode, emptyCluster } from './world';
 
-export interface ClusterOptions {
+interface ClusterOptions {
   seed?: number;
   /** Ready Nodes, named `node-1` and up. */
   nodes?: number;

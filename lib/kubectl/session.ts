@@ -1,7 +1,7 @@
 import type { ClusterEvent } from '@/lib/cluster/model/events';
 import type { Simulation } from '@/lib/cluster/simulation';
 import type { ClusterView } from '@/lib/cluster/store';
-import { abandonWait, resumeWait, tickUntilCalm, waitUntil } from '@/lib/cluster/time-travel';
+import { abandonWait, resumeWait, tickUntilCalm, waitUntil } from '@/lib/cluster/waiting';
 import { LIMITS } from '@/lib/limits';
 
 /** No further command of a request starts after this much simulation. */
@@ -40,7 +40,7 @@ export interface FollowedText {
 /** Ends a request that has passed its bounds; all that it did is dropped. */
 export class TooMuchWork extends Error {}
 
-export type WatchOutcome = 'met' | 'timeout' | 'calm' | 'paused' | 'budget';
+type WatchOutcome = 'met' | 'timeout' | 'calm' | 'paused' | 'budget';
 
 /** What the commands of one request share: the simulation, the terminal, and the bounds on both. */
 export class Session {

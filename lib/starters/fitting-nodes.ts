@@ -1,4 +1,7 @@
+import { parseQuantity } from '@/lib/cluster/api/quantity';
+import { NODE_RESOURCES } from '@/lib/cluster/kubelet';
 import { freeNodeName, type Cluster } from '@/lib/cluster/model/cluster';
+import { entryOf } from '@/lib/cluster/model/collections';
 import type { PodSpec, Requirement, StringMap } from '@/lib/cluster/model/objects';
 import { podRequests } from '@/lib/cluster/scheduler/resources';
 import { runCommand } from '@/lib/kubectl/run';
@@ -10,11 +13,6 @@ const MOST_NODES = 8;
 /** A Node that is made larger holds this many such Pods. */
 const PODS_PER_NODE = 3;
 const GIB = 2 ** 30;
-const USUAL_CAPACITY = new Map([
-  ['cpu', 4],
-  ['memory', 8 * GIB],
-  ['pods', Infinity],
-]);
 
 function valueMeeting({ operator, values = [] }: Requirement): string | undefined {
   if (operator === 'In') return values[0];
@@ -42,7 +40,7 @@ function labelsFor({ nodeSelector, affinity }: PodSpec, name: string): StringMap
 function capacityFor(spec: PodSpec): string[] {
   return [...podRequests(spec)].flatMap(([resource, thousandths]) => {
     const needed = thousandths / 1000;
-    if (needed <= (USUAL_CAPACITY.get(resource) ?? 0)) return [];
+    if (needed <= parseQuantity(entryOf(NODE_RESOURCES, resource) ?? 0)) return [];
     const amount = needed * PODS_PER_NODE;
     return /memory|storage|hugepages/.test(resource)
       ? `${resource}=${Math.ceil(amount / GIB)}Gi`

@@ -13,7 +13,7 @@ import { ApiError } from './errors';
 import { kindInfo } from './kinds';
 import { asCreated, asUpdated, withIdentityOf } from './server-fields';
 
-export interface WriteOptions {
+interface WriteOptions {
   dryRun?: boolean;
 }
 

@@ -27,7 +27,7 @@ function isUnset(value: unknown, { type, keepsZero }: Field): boolean {
   return type.form !== 'object' && typeof value === 'object' && Object.keys(value ?? {}).length === 0;
 }
 
-export interface UnknownField {
+interface UnknownField {
   field: string;
   advice?: string;
 }

@@ -2,7 +2,8 @@ import { isKind, type KubeObject } from '../model/objects';
 import { hasEnded } from '../model/pods';
 import { timestampAt } from '../model/time';
 
-export type Cascade = 'background' | 'foreground' | 'orphan';
+export const CASCADES = ['background', 'foreground', 'orphan'] as const;
+export type Cascade = (typeof CASCADES)[number];
 
 export interface DeleteOptions {
   cascade?: Cascade;

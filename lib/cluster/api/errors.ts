@@ -1,5 +1,4 @@
-export type ApiErrorReason =
-  'NotFound' | 'AlreadyExists' | 'Conflict' | 'Invalid' | 'BadRequest' | 'Forbidden' | 'TooManyRequests';
+type ApiErrorReason = 'NotFound' | 'AlreadyExists' | 'Conflict' | 'Invalid' | 'BadRequest' | 'Forbidden';
 
 /** A refusal by the API server, worded as the real one words it. Nothing has changed when one is thrown. */
 export class ApiError extends Error {

@@ -3,22 +3,9 @@ import type { Manifest } from '../model/objects';
 import { isRecord } from '../model/patch';
 
 /** Something that a real cluster would act on and this one only keeps. */
-export interface Notice {
+interface Notice {
   id: string;
   text: string;
-}
-
-const ABSENT_KINDS = `CustomResourceDefinition CertificateSigningRequest FlowSchema PriorityLevelConfiguration
-  DeviceClass ResourceClaim ResourceClaimTemplate ResourceSlice CSINode CSIStorageCapacity VolumeAttachment
-  IPAddress ServiceCIDR Binding Event TokenReview SubjectAccessReview SelfSubjectAccessReview`.split(/\s+/);
-
-/** Why a kind that people bring is not served here, if it is one that we know. */
-export function absentKindNote(kind: string): string | undefined {
-  if (kind === 'PodSecurityPolicy') return 'Kubernetes 1.25 removed PodSecurityPolicy; delete this document.';
-  if (kind === 'Kustomization')
-    return 'This is input for Kustomize. Apply what "kubectl kustomize" prints instead.';
-  if (!ABSENT_KINDS.includes(kind)) return undefined;
-  return `A real cluster takes a ${kind}; this simulated one does not.`;
 }
 
 const NO_PODS = 'no controller here acts on it, so it makes no Pods';

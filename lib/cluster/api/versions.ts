@@ -3,7 +3,6 @@ import { isRecord } from '../model/patch';
 import { ApiError } from './errors';
 import { quoted } from './field-path';
 import { findKind, groupOf, isStoredKind, kindInfo, KINDS } from './kinds';
-import { absentKindNote } from './unmodelled';
 
 /** For versions that old tutorials still use, the release that stopped serving them. */
 function removedIn(apiVersion: string, kind: string): string | undefined {
@@ -18,6 +17,19 @@ function removedIn(apiVersion: string, kind: string): string | undefined {
   }
   if (/^(batch\/v1beta1|policy\/v1beta1|autoscaling\/v2beta1)$/.test(apiVersion)) return '1.25';
   return apiVersion === 'autoscaling/v2beta2' ? '1.26' : undefined;
+}
+
+const ABSENT_KINDS = `CustomResourceDefinition CertificateSigningRequest FlowSchema PriorityLevelConfiguration
+  DeviceClass ResourceClaim ResourceClaimTemplate ResourceSlice CSINode CSIStorageCapacity VolumeAttachment
+  IPAddress ServiceCIDR Binding Event TokenReview SubjectAccessReview SelfSubjectAccessReview`.split(/\s+/);
+
+/** Why a kind that people bring is not served here, if it is one that we know. */
+function absentKindNote(kind: string): string | undefined {
+  if (kind === 'PodSecurityPolicy') return 'Kubernetes 1.25 removed PodSecurityPolicy; delete this document.';
+  if (kind === 'Kustomization')
+    return 'This is input for Kustomize. Apply what "kubectl kustomize" prints instead.';
+  if (!ABSENT_KINDS.includes(kind)) return undefined;
+  return `A real cluster takes a ${kind}; this simulated one does not.`;
 }
 
 function adviceOnKind(apiVersion: string, kind: string): string {

@@ -24,6 +24,12 @@ export interface Plan {
   wakeAt?: number;
 }
 
+/** One part of a sync: its writes, and why it would rest or wait once they are made. */
+export interface Step {
+  writes: Write[];
+  verdict?: Reason;
+}
+
 /** A pure function from what it observes to what it wants. It keeps no memory between passes. */
 export interface Controller {
   actor: Actor;

@@ -2,7 +2,7 @@
 import type { Gate } from './cluster';
 import type { DaemonSet, Deployment, IntOrPercent, StatefulSet } from './objects';
 
-export interface RolloutBudget {
+interface RolloutBudget {
   maxSurge: number;
   maxUnavailable: number;
 }

@@ -10,7 +10,7 @@ export class CommandError extends Error {
   }
 }
 
-export type Refusal = CommandError | ApiError;
+type Refusal = CommandError | ApiError;
 
 export function isRefusal(error: unknown): error is Refusal {
   return error instanceof CommandError || error instanceof ApiError;

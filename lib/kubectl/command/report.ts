@@ -3,7 +3,7 @@ import { objectPrinter } from '../printing/formats';
 import { qualifiedName } from '../printing/names';
 import type { Context } from './context';
 
-export type DryRun = 'client' | 'server' | undefined;
+type DryRun = 'client' | 'server' | undefined;
 
 export function dryRunOf({ flags }: Context): DryRun {
   const mode = flags.text('dry-run');

@@ -13,7 +13,7 @@ import { LIMITS } from '@/lib/limits';
 import { SyntaxFault } from './syntax-fault';
 
 /** How many more words and marks a manifest may have; parsing costs by these and not by bytes. */
-export interface TokenBudget {
+interface TokenBudget {
   tokens: number;
 }
 

@@ -11,7 +11,7 @@ import { toYaml } from './yaml';
 export const OBJECT_FORMATS = ['json', 'yaml', 'name', 'jsonpath=', 'jsonpath-as-json='];
 
 /** Several objects are printed as one `List`. */
-export type Printer = (subject: Manifest | Manifest[]) => string;
+type Printer = (subject: Manifest | Manifest[]) => string;
 
 function whole(subject: Manifest | Manifest[]): unknown {
   if (!Array.isArray(subject)) return subject;

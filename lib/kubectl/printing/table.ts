@@ -11,7 +11,7 @@ import { joined, pairsOf } from './values';
 
 const MOST_CHOSEN_COLUMNS = 50;
 
-export interface TableOptions {
+interface TableOptions {
   wide: boolean;
   withKind: boolean;
   withNamespace: boolean;

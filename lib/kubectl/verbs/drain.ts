@@ -5,7 +5,7 @@ import { hasEnded } from '@/lib/cluster/model/pods';
 import { matchesSelector } from '@/lib/cluster/model/selectors';
 import { Simulation } from '@/lib/cluster/simulation';
 import type { ClusterView } from '@/lib/cluster/store';
-import { wait } from '@/lib/cluster/time-travel';
+import { wait } from '@/lib/cluster/waiting';
 import { startDrain } from '@/lib/cluster/world';
 import { LIMITS } from '@/lib/limits';
 import { DRY_RUN, GRACE_PERIOD, GRACE_PERIOD_NOTE, SELECTOR } from '../command/common-flags';

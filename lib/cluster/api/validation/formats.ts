@@ -51,7 +51,7 @@ export const portName = format(
 const LABEL_WORD = /^([A-Za-z0-9]([-.\w]*[A-Za-z0-9])?)?$/;
 const LABEL_RULE = `may hold only letters, digits, '-', '_' and '.', ${ENDS}`;
 const labelName = format(LABEL_WORD, 63, LABEL_RULE);
-export const labelValue = format(LABEL_WORD, 63, `a valid label ${LABEL_RULE}`);
+const labelValue = format(LABEL_WORD, 63, `a valid label ${LABEL_RULE}`);
 
 /** A name with an optional domain before it: `app`, `app.kubernetes.io/name`. */
 export function labelKey(text: string): string | undefined {

@@ -5,8 +5,8 @@ import { LISTED_IN_A_REASON, type NodeTest, type Reason } from '../../model/reas
 import type { ClusterView } from '../../store';
 import { reportStatus, unlessZero, type Controller, type Plan, type Write } from '../controller';
 import { nextAvailableAt } from '../workloads/availability';
-import { claim } from '../workloads/ownership';
-import { syncHistory, trimHistory, type History } from '../workloads/revisions';
+import { adoptAndRelease } from '../workloads/ownership';
+import { fileTemplate, trimHistory, type History } from '../workloads/revisions';
 import { coverNodes } from './coverage';
 import { rollOut } from './rollout';
 import { surveyNodes, type Survey } from './survey';
@@ -14,10 +14,10 @@ import { surveyNodes, type Survey } from './survey';
 /** File the template, test every Node, give each that passes one Pod, and then replace the Pods that are old. */
 function sync(set: DaemonSet, view: ClusterView): Plan {
   if (isDeleting(set)) return { subject: set, verdict: { code: 'owner.deleting' } };
-  const history = syncHistory(set, view);
-  if (Array.isArray(history)) return { subject: set, writes: history };
-  const { owned, writes: claims } = claim(set, 'Pod', view);
-  if (claims.length) return { subject: set, writes: claims };
+  const { history, writes: filing } = fileTemplate(set, view);
+  if (!history) return { subject: set, writes: filing };
+  const { owned, writes: ownership } = adoptAndRelease(set, 'Pod', view);
+  if (ownership.length) return { subject: set, writes: ownership };
 
   const pods = owned.filter((pod) => !(isDeleting(pod) && hasEnded(pod)));
   const survey = surveyNodes(set, pods, history.latest, view);

@@ -2,22 +2,25 @@
 import { daemonSetBudget } from '../../model/budgets';
 import { countOf } from '../../model/collections';
 import { isDeleting, type Pod } from '../../model/objects';
-import { LISTED_IN_A_REASON, type Holdup, type Reason } from '../../model/reasons';
-import { create, remove, type Write } from '../controller';
+import { LISTED_IN_A_REASON, type Holdup } from '../../model/reasons';
+import { create, remove, type Step, type Write } from '../controller';
 import { holdupBy } from '../workloads/availability';
 import { isWanted, type Post, type Survey } from './survey';
-
-interface Step {
-  writes: Write[];
-  /** Absent once no old Pod is left. */
-  verdict?: Reason;
-}
 
 /** A Node's part in a rollout: its old Pod and its new one, leaving out those that are Terminating. */
 interface Pair {
   post: Post;
   old?: Pod;
   fresh?: Pod;
+}
+
+/** An old Pod whose replacement has not been made. */
+const isUnreplaced = (pair: Pair): pair is Pair & { old: Pod } => Boolean(pair.old && !pair.fresh);
+
+/** Until the old Pod has gone, it is the one that counts. */
+function isServed({ old, fresh }: Pair, { isAvailable }: Survey): boolean {
+  const pod = old ?? fresh;
+  return pod !== undefined && isAvailable(pod);
 }
 
 function pairsOf(survey: Survey): Pair[] {
@@ -30,6 +33,7 @@ function pairsOf(survey: Survey): Pair[] {
     }));
 }
 
+/** It has no verdict once no old Pod is left. */
 export function rollOut(survey: Survey): Step {
   const pairs = pairsOf(survey);
   const outdated = countOf(pairs, ({ post }) => post.pods.some((pod) => !survey.isUpdated(pod)));
@@ -74,59 +78,39 @@ interface Turn {
 
 /** Old Pods that are down already cost nothing more to replace; the rest wait for room in `maxUnavailable`. */
 function deleteFirst(pairs: Pair[], maxUnavailable: number, survey: Survey): Turn {
-  const { revision, isAvailable } = survey;
-  const isServed = ({ old, fresh }: Pair): boolean => {
-    const only = old && fresh ? undefined : (old ?? fresh);
-    return only !== undefined && isAvailable(only);
-  };
-  const using = pairs.filter((pair) => !isServed(pair));
-  const waiting = pairs.filter((pair) => pair.old && isServed(pair));
-  const broken = using.flatMap(({ post: { node }, old, fresh }) =>
-    old && !fresh ? [remove(old, { code: 'daemonset.update-broken', node, revision })] : [],
-  );
-  const chosen = waiting
-    .slice(0, Math.max(0, maxUnavailable - using.length))
-    .flatMap(({ post: { node }, old }, index) =>
-      old
-        ? [
-            remove(old, {
-              code: 'daemonset.update',
-              node,
-              revision,
-              unavailable: using.length + index,
-              maxUnavailable,
-            }),
-          ]
-        : [],
-    );
+  const { revision } = survey;
+  const using = pairs.filter((pair) => (pair.old && pair.fresh) || !isServed(pair, survey));
+  const broken = using
+    .filter(isUnreplaced)
+    .map(({ post: { node }, old }) => remove(old, { code: 'daemonset.update-broken', node, revision }));
+  const waiting = pairs.filter(isUnreplaced).filter((pair) => isServed(pair, survey));
+  const room = Math.max(0, maxUnavailable - using.length);
+  const chosen = waiting.slice(0, room).map(({ post: { node }, old }, index) => {
+    const unavailable = using.length + index;
+    return remove(old, { code: 'daemonset.update', node, revision, unavailable, maxUnavailable });
+  });
   return { writes: [...broken, ...chosen], using, next: waiting[0] };
 }
 
 /** Starts new Pods beside old ones, on up to `maxSurge` Nodes. Removing the old ones is part of covering a Node. */
 function createFirst(pairs: Pair[], maxSurge: number, survey: Survey): Turn {
-  const { revision, isAvailable } = survey;
+  const { revision } = survey;
+  const isUp = (pair: Pair): boolean => isServed(pair, survey);
   const using = pairs.filter(({ old, fresh }) => old && fresh);
-  const isUp = ({ old, fresh }: Pair): boolean => [old ?? fresh].some((pod) => pod && isAvailable(pod));
-  const unstarted = pairs.filter(({ old, fresh }) => old && !fresh);
-  const waiting = unstarted.filter((pair) => isWanted(pair.post) && isUp(pair));
-  const broken = unstarted.filter((pair) => isWanted(pair.post) && !isUp(pair));
-  const starts = [...broken, ...waiting.slice(0, Math.max(0, maxSurge - using.length))].map(
-    ({ post: { node } }, index) =>
-      create(survey.podFor(node), {
-        code: 'daemonset.surge',
-        node,
-        revision,
-        surging: using.length + index,
-        maxSurge,
-      }),
-  );
+  const unreplaced = pairs.filter(isUnreplaced);
+  const broken = unreplaced.filter((pair) => isWanted(pair.post) && !isUp(pair));
+  const waiting = unreplaced.filter((pair) => isWanted(pair.post) && isUp(pair));
+  const room = Math.max(0, maxSurge - using.length);
+  const starts = [...broken, ...waiting.slice(0, room)].map(({ post: { node } }, index) => {
+    const surging = using.length + index;
+    return create(survey.podFor(node), { code: 'daemonset.surge', node, revision, surging, maxSurge });
+  });
   // An old Pod on a Node that takes no new one goes only when enough others are available without it.
   const spare = Math.max(0, countOf(pairs, isUp) - survey.wanted.length);
-  const stranded = unstarted.flatMap((pair) => {
-    const { node, misfit } = pair.post;
-    return pair.old && misfit && isUp(pair)
-      ? [remove(pair.old, { code: 'daemonset.node-unfit', node, misfit })]
-      : [];
-  });
+  const stranded = unreplaced
+    .filter(isUp)
+    .flatMap(({ post: { node, misfit }, old }) =>
+      misfit ? [remove(old, { code: 'daemonset.node-unfit', node, misfit })] : [],
+    );
   return { writes: [...stranded.slice(0, spare), ...starts], using, next: waiting[0] };
 }

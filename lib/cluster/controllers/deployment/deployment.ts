@@ -3,17 +3,25 @@ import { findCondition, isDeleting, type Deployment } from '../../model/objects'
 import { isSame } from '../../model/patch';
 import type { Reason } from '../../model/reasons';
 import type { ClusterView } from '../../store';
-import { remove, report, withMetadata, type Controller, type Plan, type Write } from '../controller';
-import { claim } from '../workloads/ownership';
+import {
+  remove,
+  report,
+  withMetadata,
+  type Controller,
+  type Plan,
+  type Step,
+  type Write,
+} from '../controller';
+import { adoptAndRelease } from '../workloads/ownership';
 import { familyOf, refreshNewest, sizeOf, type Family } from './replica-sets';
 import { scale, wasScaled } from './scaling';
 import { DEADLINE_EXCEEDED, deadlineOf, isComplete, statusOf } from './status';
-import { recreate, rollingUpdate, type Step } from './strategies';
+import { recreate, rollingUpdate } from './strategies';
 
-/** Claim the ReplicaSets, take one step towards the template and the count, and report. It never writes a Pod. */
+/** Gather its ReplicaSets, report on them, and take one step towards the template and the count. It never writes a Pod. */
 function sync(deployment: Deployment, view: ClusterView): Plan {
-  const { owned, writes: claims } = claim(deployment, 'ReplicaSet', view);
-  if (claims.length) return { subject: deployment, writes: claims };
+  const { owned, writes: ownership } = adoptAndRelease(deployment, 'ReplicaSet', view);
+  if (ownership.length) return { subject: deployment, writes: ownership };
 
   const family = familyOf(deployment, owned);
   const refresh = refreshNewest(family);

@@ -5,7 +5,7 @@ import type { ReplicaSet } from '../../model/objects';
 import { hasEnded } from '../../model/pods';
 import type { Reason } from '../../model/reasons';
 import type { ClusterView } from '../../store';
-import { create, reportStatus, type Write } from '../controller';
+import { create, reportStatus, type Step, type Write } from '../controller';
 import { imagesOf } from '../workloads/templates';
 import {
   availableIn,
@@ -16,11 +16,6 @@ import {
   totalSize,
   type Family,
 } from './replica-sets';
-
-export interface Step {
-  writes: Write[];
-  verdict?: Reason;
-}
 
 function createNewest(family: Family, replicas: number, view: ClusterView): Step {
   const { deployment } = family;

@@ -14,20 +14,20 @@ import {
   type Write,
 } from '../controller';
 import { nextAvailableAt } from '../workloads/availability';
-import { claim } from '../workloads/ownership';
+import { adoptAndRelease } from '../workloads/ownership';
 import { podFromTemplate } from '../workloads/templates';
 import { chooseVictims } from './victims';
 
-/** Claim the Pods that match, count them, and make up the difference. */
+/** Adopt and release Pods by their labels, count those that it owns, and make up the difference. */
 function sync(set: ReplicaSet, view: ClusterView): Plan {
-  const { owned: pods, writes: claims } = claim(set, 'Pod', view, { considers: isActive });
-  if (claims.length) return { subject: set, writes: claims };
+  const { owned: pods, writes: ownership } = adoptAndRelease(set, 'Pod', view, { considers: isActive });
+  if (ownership.length) return { subject: set, writes: ownership };
 
   const status = reportStatus(set, statusOf(set, pods, view.clock));
   if (isDeleting(set)) return { subject: set, writes: status, verdict: { code: 'owner.deleting' } };
 
   const [wanted, observed] = [set.spec.replicas, pods.length];
-  if (observed < wanted) return { subject: set, writes: [...status, ...createPods(set, wanted, observed)] };
+  if (observed < wanted) return { subject: set, writes: [...status, ...createPods(set, pods)] };
   if (observed > wanted) return { subject: set, writes: [...status, ...deletePods(set, pods, view)] };
   return {
     subject: set,
@@ -37,12 +37,10 @@ function sync(set: ReplicaSet, view: ClusterView): Plan {
   };
 }
 
-function createPods(set: ReplicaSet, wanted: number, observed: number): Write[] {
-  const write = create(podFromTemplate(set, set.spec.template), {
-    code: 'replicaset.too-few',
-    wanted,
-    observed,
-  });
+function createPods(set: ReplicaSet, pods: Pod[]): Write[] {
+  const [wanted, observed] = [set.spec.replicas, pods.length];
+  const pod = podFromTemplate(set, set.spec.template);
+  const write = create(pod, { code: 'replicaset.too-few', wanted, observed });
   return new Array<Write>(Math.min(wanted - observed, LIMITS.pods)).fill(write);
 }
 

@@ -15,7 +15,7 @@ import type { ClusterView } from '../../store';
 
 type Decider = ReasonOf<'replicaset.too-many'>['decidedBy'];
 
-export interface Victim {
+interface Victim {
   pod: Pod;
   ranking: RankedPod[];
   decidedBy: Decider;

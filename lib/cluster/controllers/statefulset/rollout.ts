@@ -3,10 +3,9 @@ import { statefulSetMaxUnavailable } from '../../model/budgets';
 import { isDeleting, type Pod } from '../../model/objects';
 import { LISTED_IN_A_REASON, type Reason } from '../../model/reasons';
 import type { ClusterView } from '../../store';
-import { remove } from '../controller';
+import { remove, type Step } from '../controller';
 import { holdupBy } from '../workloads/availability';
 import { isBuiltFrom, type Member, type Roster } from './roster';
-import type { Step } from './scaling';
 
 /** The Pods that a rolling update has yet to replace, highest first. */
 function outdatedIn({ members, partition, update }: Roster): Member[] {

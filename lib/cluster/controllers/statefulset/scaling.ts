@@ -1,92 +1,25 @@
 // Getting the right ordinals to exist: create upward, then scale down from the top.
 import { LIMITS } from '../../../limits';
 import { isDeleting, type Pod } from '../../model/objects';
-import { hasEnded, REVISION_LABEL } from '../../model/pods';
-import type { Reason } from '../../model/reasons';
+import { hasEnded } from '../../model/pods';
 import type { ClusterView } from '../../store';
-import { create, remove, update, withMetadata, type Write } from '../controller';
-import { podFromTemplate } from '../workloads/templates';
-import { applyRetention, claimVolumes, createMissingClaims, departingClaim } from './claims';
-import { podName, type Roster } from './roster';
+import { remove, type Step } from '../controller';
+import { applyRetention, createMissingClaims } from './claims';
+import { createPod, mendPod, obstacleTo } from './pods';
+import type { Roster } from './roster';
 
-const POD_NAME_LABEL = 'statefulset.kubernetes.io/pod-name';
-const POD_INDEX_LABEL = 'apps.kubernetes.io/pod-index';
-
-export interface Step {
-  writes: Write[];
+export interface OrderedStep extends Step {
   /** The Pod at which OrderedReady stopped. */
   stoppedAt?: Pod;
-  verdict?: Reason;
 }
 
-/** Under the partition a Pod is built from the current revision, whatever the template now says. */
-function isHeldBack({ set, start, partition }: Roster, ordinal: number): boolean {
-  const { type, rollingUpdate } = set.spec.updateStrategy;
-  // With `type` spelt out and no `rollingUpdate` beside it, the line is wherever the rollout has got to.
-  return (
-    type === 'RollingUpdate' &&
-    ordinal < (rollingUpdate ? partition : start + (set.status.currentReplicas ?? 0))
-  );
-}
-
-function identityLabels(name: string, ordinal: number): Record<string, string> {
-  return { [POD_NAME_LABEL]: name, [POD_INDEX_LABEL]: String(ordinal) };
-}
-
-function createPod(roster: Roster, ordinal: number, view: ClusterView): Write[] {
-  const { set, start, partition, current } = roster;
-  const name = podName(roster, ordinal);
-  const source = isHeldBack(roster, ordinal) ? current : roster.update;
-  const { template } = source.data.spec;
-  const claims = claimVolumes(set, name);
-  const volumes = [
-    ...claims,
-    ...(template.spec.volumes ?? []).filter((volume) => !claims.some((claim) => claim.name === volume.name)),
-  ];
-  const pod = podFromTemplate(set, template, {
-    name,
-    labels: { ...identityLabels(name, ordinal), [REVISION_LABEL]: source.metadata.name },
-    spec: {
-      hostname: name,
-      subdomain: set.spec.serviceName || undefined,
-      volumes: volumes.length ? volumes : undefined,
-    },
-  });
-  const why = {
-    ordinal,
-    revision: source.revision,
-    partition: partition - start,
-    heldBack: source !== roster.update,
-  };
-  return [
-    ...createMissingClaims(set, name, view),
-    create(pod, { code: 'statefulset.ordinal-missing', ...why }),
-  ];
-}
-
-/** An adopted or edited Pod gets its identity back, and its claims follow the retention policy. */
-function mendPod({ set }: Roster, pod: Pod, ordinal: number, view: ClusterView): Write[] {
-  const { name, labels } = pod.metadata;
-  const retention = applyRetention(set, pod, false, view);
-  if (labels?.[POD_NAME_LABEL] === name) return retention;
-  return [
-    update(withMetadata(pod, { labels: { ...labels, ...identityLabels(name, ordinal) } }), {
-      code: 'bookkeeping',
-    }),
-    ...retention,
-  ];
-}
-
-function obstacleTo(roster: Roster, ordinal: number, view: ClusterView): Reason | undefined {
-  const name = podName(roster, ordinal);
-  if (view.get('Pod', roster.set.metadata.namespace, name))
-    return { code: 'owner.refused', message: `pods "${name}" already exists` };
-  const claim = departingClaim(roster.set, name, view);
-  return claim && { code: 'owner.refused', message: `pvc ${claim.metadata.name} is being deleted` };
+/** Parallel works in batches of 1, 2, 4… and finishes the batch in which a create is refused. */
+function endOfBatch({ start }: Roster, ordinal: number): number {
+  return start + 2 ** Math.ceil(Math.log2(ordinal - start + 2)) - 1;
 }
 
 /** OrderedReady stops at the first Pod that is not available; Parallel goes on past it. */
-export function fillOrdinals(roster: Roster, view: ClusterView): Step {
+export function fillOrdinals(roster: Roster, view: ClusterView): OrderedStep {
   const { set, start, members } = roster;
   const ordered = set.spec.podManagementPolicy === 'OrderedReady';
   const step: Step = { writes: [] };
@@ -97,8 +30,7 @@ export function fillOrdinals(roster: Roster, view: ClusterView): Step {
     if (!pod) {
       const obstacle = obstacleTo(roster, ordinal, view);
       if (!obstacle) step.writes.push(...createPod(roster, ordinal, view));
-      // Parallel works in batches of 1, 2, 4… and finishes the batch in which a create is refused.
-      else end = Math.min(end, start + 2 ** Math.ceil(Math.log2(ordinal - start + 2)) - 1);
+      else end = Math.min(end, endOfBatch(roster, ordinal));
       step.verdict ??= obstacle;
       if (ordered) break;
       continue;
@@ -112,7 +44,7 @@ export function fillOrdinals(roster: Roster, view: ClusterView): Step {
   return step;
 }
 
-export function removeSurplus(roster: Roster, view: ClusterView): Step {
+export function removeSurplus(roster: Roster, view: ClusterView): OrderedStep {
   const { set, surplus, isUp } = roster;
   const retention = surplus.flatMap(({ pod }) => applyRetention(set, pod, true, view));
   if (retention.length) return { writes: retention };

@@ -10,19 +10,19 @@ import { isAvailable, ordinalIn } from '../../model/pods';
 import type { ClusterView } from '../../store';
 import { reportStatus, unlessZero, type Controller, type Plan, type Write } from '../controller';
 import { nextAvailableAt } from '../workloads/availability';
-import { claim } from '../workloads/ownership';
-import { syncHistory, trimHistory } from '../workloads/revisions';
+import { adoptAndRelease } from '../workloads/ownership';
+import { fileTemplate, trimHistory } from '../workloads/revisions';
 import { rollOut, waitingFor } from './rollout';
 import { isBuiltFrom, rosterOf, type Roster } from './roster';
-import { fillOrdinals, removeSurplus, type Step } from './scaling';
+import { fillOrdinals, removeSurplus, type OrderedStep } from './scaling';
 
-/** File the template and claim the Pods; then create upward, scale down from the top, and update from the top. */
+/** Gather its Pods and file the template; then create upward, scale down from the top, and update from the top. */
 function sync(set: StatefulSet, view: ClusterView): Plan {
   const belongs = (pod: Pod): boolean => ordinalIn(set.metadata.name, pod.metadata.name) !== undefined;
-  const { owned: pods, writes: claims } = claim(set, 'Pod', view, { belongs });
-  if (claims.length) return { subject: set, writes: claims };
-  const history = syncHistory(set, view);
-  if (Array.isArray(history)) return { subject: set, writes: history };
+  const { owned: pods, writes: ownership } = adoptAndRelease(set, 'Pod', view, { belongs });
+  if (ownership.length) return { subject: set, writes: ownership };
+  const { history, writes: filing } = fileTemplate(set, view);
+  if (!history) return { subject: set, writes: filing };
 
   const roster = rosterOf(set, pods, history, view.clock);
   const status = reportStatus(set, statusOf(roster, pods, view.clock));
@@ -37,7 +37,7 @@ function sync(set: StatefulSet, view: ClusterView): Plan {
   };
 }
 
-function nextStep(roster: Roster, view: ClusterView): Step {
+function nextStep(roster: Roster, view: ClusterView): OrderedStep {
   for (const phase of [fillOrdinals, removeSurplus]) {
     const step = phase(roster, view);
     if (step.writes.length || step.stoppedAt || step.verdict) return step;

@@ -25,14 +25,14 @@ export function ownersBut(object: KubeObject, ...uids: string[]): OwnerReference
   return object.metadata.ownerReferences?.filter(({ uid }) => !uids.includes(uid)) ?? [];
 }
 
-export interface Claim<Owned> {
+interface Ownership<Owned> {
   /** What the owner controls, and its selector still matches. */
   owned: Owned[];
   /** Releases and adoptions; once they are made, the owner looks again. */
   writes: Write[];
 }
 
-interface ClaimRules<Owned> {
+interface MembershipRules<Owned> {
   /** Objects that fail this are neither counted, adopted nor released. */
   considers?: (object: Owned) => boolean;
   /** What a member needs beyond the selector. */
@@ -40,12 +40,12 @@ interface ClaimRules<Owned> {
 }
 
 /** The one rule of ownership: release what no longer matches, adopt what matches and has no controller. */
-export function claim<Kind extends string>(
+export function adoptAndRelease<Kind extends string>(
   owner: Workload,
   kind: Kind,
   view: ClusterView,
-  { considers = () => true, belongs = () => true }: ClaimRules<ObjectOf<Kind>> = {},
-): Claim<ObjectOf<Kind>> {
+  { considers = () => true, belongs = () => true }: MembershipRules<ObjectOf<Kind>> = {},
+): Ownership<ObjectOf<Kind>> {
   const { namespace, uid } = owner.metadata;
   const inSight = (object: ObjectOf<Kind>): boolean =>
     object.metadata.namespace === namespace && considers(object);

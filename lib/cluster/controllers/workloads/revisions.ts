@@ -4,7 +4,7 @@ import { REVISION_LABEL } from '../../model/pods';
 import { templateHash } from '../../names';
 import type { ClusterView } from '../../store';
 import { create, remove, reportStatus, update, type Write } from '../controller';
-import { claim, controllerReference } from './ownership';
+import { adoptAndRelease, controllerReference } from './ownership';
 import { canonicalTemplate, imagesOf } from './templates';
 
 type Keeper = DaemonSet | StatefulSet;
@@ -16,7 +16,7 @@ export interface History {
   latest: ControllerRevision;
 }
 
-function fileTemplate(set: Keeper, revision: number, view: ClusterView): Write[] {
+function createRevision(set: Keeper, revision: number, view: ClusterView): Write[] {
   const { name: setName, namespace, annotations } = set.metadata;
   const { template } = set.spec;
   const collisionCount = set.status.collisionCount ?? 0;
@@ -37,19 +37,19 @@ function fileTemplate(set: Keeper, revision: number, view: ClusterView): Write[]
   return [create(record, { code: 'revision.filed', revision, images: imagesOf(template) })];
 }
 
-/** The set's history; or, while its template is not yet filed under the highest number, the writes that file it. */
-export function syncHistory(set: Keeper, view: ClusterView): History | Write[] {
-  const { owned, writes } = claim(set, 'ControllerRevision', view);
-  if (writes.length) return writes;
+/** The writes that file the template under the highest number; once none is needed, the history. */
+export function fileTemplate(set: Keeper, view: ClusterView): { history?: History; writes: Write[] } {
+  const { owned, writes } = adoptAndRelease(set, 'ControllerRevision', view);
+  if (writes.length) return { writes };
   const revisions = owned.sort((a, b) => a.revision - b.revision);
   const wanted = canonicalTemplate(set.spec.template);
   const latest = revisions.findLast(({ data }) => canonicalTemplate(data.spec.template) === wanted);
-  if (latest && latest === revisions.at(-1)) return { revisions, latest };
-  if (isDeleting(set)) return [];
+  if (latest && latest === revisions.at(-1)) return { history: { revisions, latest }, writes };
+  if (isDeleting(set)) return { writes };
   const revision = (revisions.at(-1)?.revision ?? 0) + 1;
-  if (!latest) return fileTemplate(set, revision, view);
+  if (!latest) return { writes: createRevision(set, revision, view) };
   const renumbered = { ...latest, revision };
-  return [update(renumbered, { code: 'revision.reused', revision, was: latest.revision })];
+  return { writes: [update(renumbered, { code: 'revision.reused', revision, was: latest.revision })] };
 }
 
 export function trimHistory(unused: readonly ControllerRevision[], surplus: number, limit: number): Write[] {
