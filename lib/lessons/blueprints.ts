@@ -1,4 +1,4 @@
-// Small manifests for questions and challenges to build their clusters from.
+// Small manifests for lessons, questions and challenges to build their clusters from.
 import type { Manifest, PodSpec, PodTemplate, StringMap } from '../cluster/model/objects';
 
 interface PodPlan {

@@ -1,3 +1,6 @@
+import { stringify } from 'yaml';
+import { statefulSet } from '../blueprints';
+
 interface Choices {
   policy: 'Parallel' | 'OrderedReady';
   maxUnavailable: number;
@@ -5,28 +8,10 @@ interface Choices {
 }
 
 export function webStatefulSet({ policy, maxUnavailable, image }: Choices): string {
-  return `apiVersion: apps/v1
-kind: StatefulSet
-metadata:
-  name: web
-spec:
-  serviceName: web
-  replicas: 4
-  podManagementPolicy: ${policy}
-  minReadySeconds: 10
-  updateStrategy:
-    rollingUpdate:
-      maxUnavailable: ${maxUnavailable}
-  selector:
-    matchLabels:
-      app: web
-  template:
-    metadata:
-      labels:
-        app: web
-    spec:
-      containers:
-        - name: web
-          image: ${image}
-`;
+  const spec = {
+    podManagementPolicy: policy,
+    minReadySeconds: 10,
+    updateStrategy: { rollingUpdate: { maxUnavailable } },
+  };
+  return stringify(statefulSet(4, { name: 'web', image, spec }));
 }
