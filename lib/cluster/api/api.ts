@@ -106,7 +106,10 @@ export class Api {
 
   #checkNamespace(name: string, what: string): void {
     const namespace = this.#store.get('Namespace', undefined, name);
-    if (!namespace) throw new ApiError('NotFound', `namespaces "${name}" not found`);
+    if (!namespace) {
+      const advice = `Create it first: kubectl create namespace ${name}`;
+      throw new ApiError('NotFound', `namespaces "${name}" not found\n${advice}`);
+    }
     if (isDeleting(namespace)) {
       const why = `unable to create new content in namespace ${name} because it is being terminated`;
       throw new ApiError('Forbidden', `${what} is forbidden: ${why}`);

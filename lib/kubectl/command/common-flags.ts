@@ -68,10 +68,25 @@ export const NO_HEADERS: Flag = {
   help: "Leave out a table's first line.",
 };
 
+export const WATCH: Flag = {
+  name: 'watch',
+  short: 'w',
+  type: 'boolean',
+  help: 'Then print each change, until the cluster is calm.',
+};
+
+const RECORD: Flag = {
+  name: 'record',
+  type: 'boolean',
+  help: "Keep this command as the change cause that 'rollout history' shows.",
+  deprecated: 'annotate the workload with kubernetes.io/change-cause instead',
+};
+
 /** What every verb that writes takes; `report` and `save` honour them. */
 export const WRITE_FLAGS: Flag[] = [
   DRY_RUN,
   OUTPUT,
+  RECORD,
   ...refusedFlags('field ownership is not tracked.', 'field-manager', 'show-managed-fields'),
 ];
 

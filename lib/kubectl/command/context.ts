@@ -3,7 +3,7 @@ import type { Cause } from '@/lib/cluster/model/events';
 import type { Simulation } from '@/lib/cluster/simulation';
 import type { ClusterView } from '@/lib/cluster/store';
 import type { Session } from '../session';
-import { CommandError, isRefusal, refusalText } from './errors';
+import { CommandError, exitCodeOf, isRefusal, refusalText } from './errors';
 import type { Flags, ParsedWords } from './flags';
 
 /** Where a command reads and writes. */
@@ -81,7 +81,7 @@ export class Context {
   fail(error: unknown, doing?: string): void {
     if (!isRefusal(error)) throw error;
     this.warn(refusalText(error, doing));
-    this.code = (error instanceof CommandError && error.options.code) || 1;
+    this.code = exitCodeOf(error);
   }
 
   /** Acts on each item; one that is refused does not stop the others. */

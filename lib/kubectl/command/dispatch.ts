@@ -6,9 +6,10 @@ import { Context, type Streams } from './context';
 import { CommandError, quoted } from './errors';
 import { parseFlags, takesValue, type Flag } from './flags';
 import { helpText } from './help';
-import { closest, didYouMean } from './suggest';
+import { didYouMean, suggestion } from './suggest';
 import type { Verb } from './verb';
 
+const MOST_LISTED = 10;
 const HELP: Flag = { name: 'help', short: 'h', type: 'boolean', help: 'Show this help.' };
 
 export function findSubverb({ subverbs }: Verb, word: string): Verb | undefined {
@@ -57,18 +58,30 @@ export function resolveVerb(program: Verb, given: readonly string[]): Resolved {
   }
 }
 
+/** The commands, at any depth below a verb, that go by a word: `undo` is under `rollout`. */
+function commandsCalled(word: string, { subverbs = [] }: Verb, command: string): string[] {
+  return subverbs.flatMap((each) => {
+    const path = `${command} ${each.name}`;
+    return each.name === word || each.suggestFor?.includes(word) ? [path] : commandsCalled(word, each, path);
+  });
+}
+
 function refuseUnknownSubverb({ verb, path, flags, words }: Resolved): void {
   const word = words[firstOperand(words, verb, flags)];
   if (word === undefined || !verb.subverbs) return;
   const command = path.join(' ');
   const why = entryOf(verb.unsimulated, word);
   if (why) throw new CommandError(`"${command} ${word}" is not simulated: ${why}`);
-  const names = [...verb.subverbs.map(({ name }) => name), ...Object.keys(verb.unsimulated ?? {})];
+  const names = verb.subverbs.map(({ name }) => name);
+  const hint =
+    verb.adviceOn?.(word) ??
+    (suggestion(...commandsCalled(word, verb, command)) ||
+      didYouMean(word, [...names, ...Object.keys(verb.unsimulated ?? {})]));
   // A verb that also runs by itself, such as `apply`, has better words for a stray argument.
-  if (verb.run && !closest(word, names)) return;
-  throw new CommandError(
-    `unknown command ${quoted(word)} for "${command}"${didYouMean(word, names)}\nSee '${command} --help' for a list.`,
-  );
+  if (verb.run && !hint) return;
+  const list =
+    names.length > MOST_LISTED ? `See '${command} --help' for a list.` : `Its commands: ${names.join(', ')}`;
+  throw new CommandError(`unknown command ${quoted(word)} for "${command}"${hint}\n${list}`);
 }
 
 export function helpFor(program: Verb, words: readonly string[]): string {
@@ -92,6 +105,7 @@ export function dispatch(
     const parsed = parseFlags(verb.rewrite?.(words) ?? words, flags, path.join(' '));
     if (!verb.takesTrailing) parsed.args.push(...parsed.trailing.splice(0));
     context = new Context(session, path, parsed, streams);
+    for (const warning of new Set(parsed.warnings)) context.warn(warning);
     // A format that cannot be printed must be refused before anything is written.
     const format = flags.includes(OUTPUT) && parsed.flags.text('output');
     if (format) objectPrinter(format, session);

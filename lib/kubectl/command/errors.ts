@@ -16,6 +16,10 @@ export function isRefusal(error: unknown): error is Refusal {
   return error instanceof CommandError || error instanceof ApiError;
 }
 
+export function exitCodeOf(error: Refusal): number {
+  return (error instanceof CommandError && error.options.code) || 1;
+}
+
 /** A refusal as `kubectl` prints it. `doing` is what it was about, such as `error when creating "STDIN"`. */
 export function refusalText(error: Refusal, doing?: string): string {
   if (error instanceof CommandError)

@@ -1,5 +1,5 @@
 import { CommandError, quoted } from './errors';
-import { didYouMean } from './suggest';
+import { didYouMean, suggestion } from './suggest';
 
 export interface Flag {
   name: string;
@@ -13,6 +13,8 @@ export interface Flag {
   bare?: string;
   /** Set for a flag that the real command has and this one refuses. */
   refused?: boolean;
+  /** What to do instead, for a flag that still works. */
+  deprecated?: string;
 }
 
 /** Flags of the real command that cannot be honoured here. `why` ends the sentence of the refusal. */
@@ -48,6 +50,11 @@ export class Flags {
     return this.has(name) ? Number(this.text(name)) : undefined;
   }
 
+  /** Each as `--name=value`, in the order given. */
+  spelt(): string[] {
+    return [...this.given].flatMap(([name, values]) => values.map((value) => `--${name}=${value}`));
+  }
+
   on(name: string, byDefault = false): boolean {
     return this.has(name) ? this.text(name) === 'true' : byDefault;
   }
@@ -77,19 +84,23 @@ export interface ParsedWords {
   args: string[];
   /** The words after `--`. */
   trailing: string[];
+  warnings: string[];
 }
 
 /** Reads flags wherever they stand: `--name value`, `--name=value`, `-n value`, `-nvalue`, `-n=value`, `-Aw`. */
 export function parseFlags(words: readonly string[], known: readonly Flag[], command: string): ParsedWords {
   const given = new Map<string, string[]>();
   const args: string[] = [];
+  const warnings: string[] = [];
   let index = 0;
 
   const accepted = (flag: Flag | undefined, spelling: string): Flag => {
     if (flag?.refused) throw new CommandError(`${spelling} is not simulated: ${flag.help}`);
     if (flag) return flag;
     const names = known.filter(({ refused }) => !refused).map(({ name }) => `--${name}`);
-    const hint = didYouMean(spelling.startsWith('--') ? spelling : `-${words[index]?.split('=')[0]}`, names);
+    // `-all-namespaces` is read as the letters a, l, l…, and is a long flag short of a dash.
+    const long = spelling.startsWith('--') ? spelling : `-${words[index]?.split('=')[0]}`;
+    const hint = names.includes(long) ? suggestion(long) : didYouMean(long, names);
     throw new CommandError(
       `unknown flag: ${spelling.slice(0, 80)}${hint}\nSee '${command} --help' for usage.`,
     );
@@ -97,6 +108,12 @@ export function parseFlags(words: readonly string[], known: readonly Flag[], com
   const take = (flag: Flag, spelling: string, attached: string | undefined): void => {
     const value = attached ?? (takesValue(flag) ? words[++index] : (flag.bare ?? 'true'));
     if (value === undefined) throw new CommandError(`flag needs an argument: ${spelling}`);
+    if (flag.deprecated) warnings.push(`Flag ${spelling} has been deprecated: ${flag.deprecated}.`);
+    const next = words[index + 1] ?? '';
+    if (attached === undefined && flag.bare !== undefined && flag.values?.includes(next))
+      warnings.push(
+        `Warning: "${next}" was not read as the value of ${spelling}. Write ${spelling}=${next}.`,
+      );
     given.set(flag.name, [...(given.get(flag.name) ?? []), checked(flag, value)]);
   };
   const takeShort = (word: string): void => {
@@ -115,7 +132,7 @@ export function parseFlags(words: readonly string[], known: readonly Flag[], com
 
   for (; index < words.length; index++) {
     const word = words[index] ?? '';
-    if (word === '--') return { flags: new Flags(given), args, trailing: words.slice(index + 1) };
+    if (word === '--') return { flags: new Flags(given), args, trailing: words.slice(index + 1), warnings };
     if (word.startsWith('--')) {
       const [spelling, value] = splitOnce(word, '=');
       const flag = known.find(({ name }) => name === spelling.slice(2));
@@ -123,7 +140,7 @@ export function parseFlags(words: readonly string[], known: readonly Flag[], com
     } else if (word.startsWith('-') && word.length > 1) takeShort(word);
     else args.push(word);
   }
-  return { flags: new Flags(given), args, trailing: [] };
+  return { flags: new Flags(given), args, trailing: [], warnings };
 }
 
 /** The text before the first separator, and that after it if there is one. */

@@ -1,6 +1,8 @@
+import { CHANGE_CAUSE } from '@/lib/cluster/model/annotations';
 import type { KubeObject, Manifest } from '@/lib/cluster/model/objects';
+import { applyPatch } from '@/lib/cluster/model/patch';
 import { objectPrinter } from '../printing/formats';
-import { qualifiedName } from '../printing/names';
+import { qualifiedName, qualifiedType } from '../printing/names';
 import type { Context } from './context';
 
 type DryRun = 'client' | 'server' | undefined;
@@ -31,8 +33,25 @@ export function report(context: Context, object: Manifest, outcome: string): voi
   context.print(`${qualifiedName(object)} ${outcome}${dryRunSuffix(context)}`);
 }
 
+/** `pod "web-0" deleted from default namespace` */
+export function deletedLine(
+  { kind, metadata: { name, namespace } }: KubeObject,
+  outcome = 'deleted',
+): string {
+  return `${qualifiedType(kind)} "${name}" ${outcome}${namespace ? ` from ${namespace} namespace` : ''}`;
+}
+
+/** Under `--record`, the object with this command as its change cause. */
+export function recorded<Written extends Manifest>({ path, args, flags }: Context, object: Written): Written {
+  if (!flags.on('record')) return object;
+  return applyPatch(object, [
+    [['metadata', 'annotations', CHANGE_CAUSE], [...path, ...args, ...flags.spelt()].join(' ')],
+  ]);
+}
+
 /** Updates an object, as far as `--dry-run` allows, and gives what the API made of it. */
-export function save(context: Context, object: KubeObject): KubeObject {
+export function save(context: Context, changed: KubeObject): KubeObject {
+  const object = recorded(context, changed);
   const dryRun = dryRunOf(context);
   context.session.count(JSON.stringify(object).length, 'savedCharacter');
   return dryRun === 'client'

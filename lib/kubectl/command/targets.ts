@@ -11,8 +11,8 @@ import { qualifiedPlural } from '../printing/names';
 import type { Context } from './context';
 import { CommandError, quoted } from './errors';
 import { splitOnce } from './flags';
+import { emptyNamespaceHint, missingNameHint, namesakeHint } from './not-found';
 import { parseFieldSelector, parseSelector } from './selectors';
-import { didYouMean } from './suggest';
 import { resolveType, resolveTypes, typeInfo } from './types';
 
 /** Past this many names, a missing one gets no suggestion: each is a search of the cluster. */
@@ -43,10 +43,10 @@ function namedInFiles(context: Context): Reference[] {
     }));
 }
 
-function namedInArgs({ namespace }: Context, args: readonly string[]): Reference[] {
+function namedInArgs({ namespace, view }: Context, args: readonly string[]): Reference[] {
   const [types = '', ...names] = args;
   if (!args.some((arg) => arg.includes('/'))) {
-    return resolveTypes(types).flatMap((type) =>
+    return resolveTypes(types, (word) => namesakeHint(view, namespace, word)).flatMap((type) =>
       [...new Set(names)].map((name) => ({ type, namespace, name })),
     );
   }
@@ -105,41 +105,29 @@ function lookUp(context: Context, { type, namespace, name }: Reference): KubeObj
 }
 
 /** What matches now; a named object that is absent is left out in silence. */
-export function matchesOf(context: Context, { types, named, only = () => true }: Query): KubeObject[] {
+export function matchesOf(
+  context: Context,
+  { types, named, only = () => true }: Query,
+  everywhere = context.flags.on('all-namespaces'),
+): KubeObject[] {
   if (named) return [...new Set(named.flatMap((reference) => lookUp(context, reference) ?? []))];
   const { flags } = context;
   const selector = parseSelector(flags.text('selector') ?? '');
   return types.flatMap((type) => {
     const hasFields = parseFieldSelector(flags.text('field-selector') ?? '', type.kind);
-    return objectsIn(context, type, flags.on('all-namespaces') ? undefined : context.namespace).filter(
+    return objectsIn(context, type, everywhere ? undefined : context.namespace).filter(
       (object) => matchesSelector(selector, object.metadata.labels) && hasFields(object) && only(object),
     );
   });
-}
-
-function hintFor(context: Context, { type, namespace, name }: Reference): string {
-  const objects = objectsIn(context, type, undefined).map(({ metadata }) => metadata);
-  const elsewhere = objects.find((each) => each.name === name);
-  if (elsewhere) return `\nThere is one in another namespace: add -n ${elsewhere.namespace}`;
-  const near = objects.filter((each) => !type.namespaced || each.namespace === namespace);
-  return didYouMean(
-    name,
-    near.map((each) => each.name),
-  );
 }
 
 /** What matches now; each named object that is absent fails the command, unless it has `--ignore-not-found`. */
 export function runQuery(context: Context, query: Query): KubeObject[] {
   const named = context.flags.on('ignore-not-found') ? [] : (query.named ?? []);
   context.session.count(named.length, 'object');
-  for (const reference of named.filter((each) => !lookUp(context, each))) {
-    const hint = named.length > MOST_HINTED ? '' : hintFor(context, reference);
-    context.fail(
-      new ApiError(
-        'NotFound',
-        `${qualifiedPlural(reference.type.kind)} ${quoted(reference.name)} not found${hint}`,
-      ),
-    );
+  for (const { type, namespace, name } of named.filter((each) => !lookUp(context, each))) {
+    const hint = named.length > MOST_HINTED ? '' : missingNameHint(context.view, type, namespace, name);
+    context.fail(new ApiError('NotFound', `${qualifiedPlural(type.kind)} ${quoted(name)} not found${hint}`));
   }
   const matches = matchesOf(context, query);
   context.session.count(named.length ? 0 : matches.length, 'object');
@@ -158,10 +146,18 @@ export function findTargets(context: Context, args: readonly string[] = context.
   }
   const query = parseQuery(context, args);
   if (!query.named && !isSelecting(context))
-    throw new CommandError('resource(s) were provided, but no name was specified');
+    throw new CommandError(
+      'resource(s) were provided, but no name was specified\nName one, or choose some with -l or --all.',
+    );
   if (query.types.some(({ kind }) => kind === 'Event'))
     throw new CommandError('events can only be read here');
   return runQuery(context, query);
+}
+
+/** The object as it is now; nothing if it has gone, even if another has taken its name. */
+export function liveVersion({ view }: Context, { kind, metadata }: KubeObject): KubeObject | undefined {
+  const now = view.get(kind, metadata.namespace, metadata.name);
+  return now?.metadata.uid === metadata.uid ? now : undefined;
 }
 
 /** Parts `pod web-0 app=web tier-` into the words that name objects and the changes that follow them. */
@@ -175,7 +171,10 @@ export function splitChanges(context: Context): { targets: string[]; changes: st
   return { targets: context.args.slice(0, context.args.length - changes.length), changes };
 }
 
-export function noResourcesFound(context: Context, { types }: Query): string {
-  const isNamespaced = !context.flags.on('all-namespaces') && types.every(({ namespaced }) => namespaced);
-  return isNamespaced ? `No resources found in ${context.namespace} namespace.` : 'No resources found';
+export function noResourcesFound(context: Context, query: Query): string {
+  const { flags, view, namespace } = context;
+  if (flags.on('all-namespaces') || !query.types.every(({ namespaced }) => namespaced))
+    return 'No resources found';
+  const hint = emptyNamespaceHint(view, namespace, matchesOf(context, query, true));
+  return `No resources found in ${namespace} namespace.${hint}`;
 }

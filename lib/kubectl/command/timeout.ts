@@ -1,3 +1,5 @@
+import type { KubeObject } from '@/lib/cluster/model/objects';
+import { whyBlock } from '../describe/why';
 import { parseDuration } from '../printing/time';
 import type { Context } from './context';
 import { CommandError } from './errors';
@@ -14,16 +16,24 @@ export function timeoutOf({ flags }: Context): number | undefined {
   return parseDuration(flags.text('timeout') ?? '0') || undefined;
 }
 
-/** Lets time pass until `isMet`, which may print as it looks. Fails if it never is. */
-export function waitFor(context: Context, isMet: () => boolean, timeout = timeoutOf(context)): void {
-  const outcome = context.session.watch(isMet, timeout);
+const GIVING_UP = {
+  timeout: 'timed out waiting for the condition',
+  calm: 'stopped waiting, since nothing more happens for now.',
+  paused: "stopped waiting, since time passes here only when told to: try 'sim tick' or 'sim wait 30s'.",
+  budget: 'stopped waiting, since this takes long. The cluster goes on; run the command again to follow it.',
+};
+
+/** Lets time pass until `isMet`, which may print as it looks. If it never is, fails with why `awaited` waits. */
+export function waitFor(
+  context: Context,
+  isMet: () => boolean,
+  awaited: () => KubeObject | undefined,
+  timeout = timeoutOf(context),
+): void {
+  const { session, simulation, view } = context;
+  const outcome = session.watch(isMet, timeout);
   if (outcome === 'met') return;
-  const messages = {
-    timeout: 'timed out waiting for the condition',
-    calm: "stopped waiting, since nothing more happens for now. 'kubectl describe' says what is holding it up, and 'sim next' skips to the next timer.",
-    paused: "stopped waiting, since time passes here only when told to: try 'sim tick' or 'sim wait 30s'.",
-    budget:
-      'stopped waiting, since this takes long. The cluster goes on; run the command again to follow it.',
-  };
-  throw new CommandError(messages[outcome]);
+  const object = outcome === 'timeout' || outcome === 'calm' ? awaited() : undefined;
+  const timer = outcome === 'calm' && simulation.nextTimer() ? " 'sim next' skips to the next timer." : '';
+  throw new CommandError([GIVING_UP[outcome] + timer, ...(object ? whyBlock(object, view) : [])].join('\n'));
 }

@@ -34,19 +34,20 @@ export function findType(word: string): KindInfo | undefined {
     : findKind(word);
 }
 
-export function resolveType(word: string): KindInfo {
+/** `hintFor` may know better than a spelling what an unknown word was meant as. */
+export function resolveType(word: string, hintFor?: (word: string) => string): KindInfo {
   const type = findType(word);
   if (type) return type;
   const hint = NOT_SIMULATED.test(word.toLowerCase())
     ? "\nA real cluster has it, but it is not simulated. 'kubectl api-resources' lists what is."
-    : didYouMean(word, TYPES.flatMap(spellings));
+    : hintFor?.(word) || didYouMean(word, TYPES.flatMap(spellings));
   throw new CommandError(`the server doesn't have a resource type ${quoted(word)}${hint}`);
 }
 
 /** `pods,rs` or `all`. */
-export function resolveTypes(list: string): KindInfo[] {
+export function resolveTypes(list: string, hintFor?: (word: string) => string): KindInfo[] {
   const words = [...new Set(list.split(',').filter(Boolean))].flatMap((word) =>
     word === 'all' ? ALL_TYPES : word,
   );
-  return [...new Set(words.map(resolveType))];
+  return [...new Set(words.map((word) => resolveType(word, hintFor)))];
 }

@@ -10,6 +10,8 @@ export type Operands =
 export interface Verb {
   name: string;
   aliases?: readonly string[];
+  /** Words that people guess for it, which get it as a suggestion. */
+  suggestFor?: readonly string[];
   /** One sentence. */
   summary: string;
   /** What follows the name: `(TYPE NAME… | TYPE/NAME…) --replicas=COUNT`. A verb with none takes no arguments. */
@@ -21,6 +23,8 @@ export interface Verb {
   subverbs?: readonly Verb[];
   /** Subcommands that exist outside the simulator, each with the rest of the sentence that says why not here. */
   unsimulated?: Readonly<Record<string, string>>;
+  /** A line for a word that is no subcommand, where a suggested spelling would not help. */
+  adviceOn?: (word: string) => string | undefined;
   operands?: Operands;
   /** Whether the words after `--` mean something of their own; otherwise they are plain arguments. */
   takesTrailing?: boolean;

@@ -7,6 +7,7 @@ import type { ReasonCode } from '@/lib/cluster/model/reasons';
 import { timestampAt } from '@/lib/cluster/model/time';
 import type { ClusterView } from '@/lib/cluster/store';
 import { typeInfo } from '../command/types';
+import { unmarked } from './why';
 
 export interface EventObject extends KubeObject {
   involvedObject: { apiVersion: string; kind: string; name: string; namespace?: string; uid?: string };
@@ -77,11 +78,6 @@ const COMPONENTS: Partial<Record<Actor, string>> = {
 
 const WORKLOAD_ACTORS: readonly Actor[] = ['replicaset', 'deployment', 'daemonset', 'statefulset'];
 
-/** An explanation for a terminal, where nothing marks code. */
-export function unmarked(text: string): string {
-  return text.replaceAll('`', '');
-}
-
 /** A workload's controller reports on the workload; every other part on the object that it touched. */
 function involvedKey({ actor, key, subject }: RecentEvent): ObjectKey {
   return WORKLOAD_ACTORS.includes(actor) ? (subject ?? key) : key;
@@ -107,12 +103,19 @@ function messageOf(event: RecentEvent, reason: string): string {
 /** The recent decisions that a real cluster would have an Event for, oldest first. */
 export function eventObjects(view: ClusterView): EventObject[] {
   const counts = new Map<string, number>();
-  return view.recent.flatMap((event) => {
+  // A StatefulSet's Pod may take its predecessor's name within a second, so times alone cannot tell the two apart.
+  const births = new Map(
+    view.recent.flatMap(({ key, reason }, index) =>
+      reason.code === 'statefulset.ordinal-missing' ? [[key, index]] : [],
+    ),
+  );
+  return view.recent.flatMap((event, index) => {
     const reason = REASON_OF.get(event.reason.code);
     if (!reason) return [];
     const { kind, namespace, name } = parseKey(involvedKey(event));
     const time = timestampAt(event.at);
-    const involved = view.get(kind, namespace, name)?.metadata;
+    const involved =
+      index < (births.get(involvedKey(event)) ?? 0) ? undefined : view.get(kind, namespace, name)?.metadata;
     const stem = `${name}.${event.at.toString(16).padStart(8, '0')}`;
     counts.set(stem, (counts.get(stem) ?? 0) + 1);
     const id = `${stem}${counts.get(stem)}`;

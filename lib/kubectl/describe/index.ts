@@ -1,15 +1,13 @@
-import { ACTOR_NAMES, type Actor } from '@/lib/cluster/model/events';
-import { explain } from '@/lib/cluster/model/explain';
-import { keyOf } from '@/lib/cluster/model/keys';
 import { isKind, type KubeObject } from '@/lib/cluster/model/objects';
 import type { ClusterView } from '@/lib/cluster/store';
 import { alignTabs } from '../printing/align';
 import { ageOf } from '../printing/time';
-import { unmarked, type EventObject } from './events';
-import { block, optionalBlock, table } from './lines';
+import type { EventObject } from './events';
+import { block, table } from './lines';
 import { describeNode } from './node';
 import { describeBudget, describeClaim, describeNamespace, describeService, describeStored } from './others';
 import { describePod } from './pod';
+import { whyBlock } from './why';
 import { describeDaemonSet, describeDeployment, describeReplicaSet, describeStatefulSet } from './workloads';
 
 function fieldLines(object: KubeObject, view: ClusterView): string[] {
@@ -39,24 +37,12 @@ function eventLines({ kind, metadata }: KubeObject, events: readonly EventObject
   return block('Events', table(['Type', 'Reason', 'Age', 'From', 'Message'], rows));
 }
 
-/** What no real cluster tells: why each controller rests or waits on the object. */
-function verdictLines(object: KubeObject, { verdicts, clock }: ClusterView): string[] {
-  const key = keyOf(object);
-  const lines = (Object.keys(ACTOR_NAMES) as Actor[]).flatMap((actor) => {
-    const reason = verdicts[key]?.[actor];
-    if (!reason) return [];
-    const { why, until } = explain({ at: clock, actor, key, reason });
-    return [`${ACTOR_NAMES[actor]}: ${why}`, ...(until ? [`  ${until}`] : [])].map(unmarked);
-  });
-  return optionalBlock('Why (only the simulator says)', lines);
-}
-
 /** Without `events`, it has only the object's own fields. */
 export function describeObject(
   object: KubeObject,
   view: ClusterView,
   events: readonly EventObject[] | undefined,
 ): string {
-  const activity = events ? [...eventLines(object, events, view.clock), ...verdictLines(object, view)] : [];
+  const activity = events ? [...eventLines(object, events, view.clock), ...whyBlock(object, view)] : [];
   return alignTabs([...fieldLines(object, view), ...activity]);
 }

@@ -1,13 +1,14 @@
 import { LAST_APPLIED } from '@/lib/cluster/model/annotations';
 import { admit } from '@/lib/cluster/api/admit';
 import { decode } from '@/lib/cluster/api/decode';
+import { CASCADES } from '@/lib/cluster/api/deletion';
 import { ApiError } from '@/lib/cluster/api/errors';
 import type { KubeObject, Manifest } from '@/lib/cluster/model/objects';
 import { FILE_FLAGS, WRITE_FLAGS } from '../command/common-flags';
 import type { Context } from '../command/context';
 import { CommandError, quoted } from '../command/errors';
 import type { Flag } from '../command/flags';
-import { dryRunOf } from '../command/report';
+import { dryRunOf, recorded } from '../command/report';
 import { qualifiedPlural } from '../printing/names';
 import { withLastApplied } from './last-applied';
 import { loadManifests, type Loaded } from './load';
@@ -26,8 +27,6 @@ export const SAVE_CONFIG: Flag = {
   type: 'boolean',
   help: 'Keep a copy of the manifest on the object, as apply does.',
 };
-
-const CASCADES = ['background', 'foreground', 'orphan'] as const;
 
 export const FORCE_FLAGS: Flag[] = [
   {
@@ -92,7 +91,8 @@ export function findLive(context: Context, { kind, metadata }: Manifest): KubeOb
 }
 
 /** Creates an object, as far as `--dry-run` allows, and gives what the API made of it. */
-export function createObject(context: Context, manifest: Manifest): Manifest {
+export function createObject(context: Context, written: Manifest): Manifest {
+  const manifest = recorded(context, written);
   const decoded = decodeChecked(manifest);
   const dryRun = dryRunOf(context);
   if (dryRun === 'client') return manifest;

@@ -85,7 +85,9 @@ export function parseTree(written: string, budget: TokenBudget): Tree {
     if (!retried.error) return { root: retried.root, text };
     text = withLineIndented(text, retried.error);
   }
-  throw new SyntaxFault(ADVICE[error.code] ?? error.message.slice(0, 200), error.pos[0]);
+  const bracket = /^Flow .* end with a ([\]}])/.exec(error.message)?.[1];
+  const advice = bracket ? `a closing ${bracket} is missing` : ADVICE[error.code];
+  throw new SyntaxFault(advice ?? error.message.slice(0, 200), error.pos[0]);
 }
 
 function stepsFrom(node: ParsedNode | null): { step: string; offset: number; node: ParsedNode | null }[] {

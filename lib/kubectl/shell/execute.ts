@@ -3,7 +3,7 @@ import { LIMITS } from '@/lib/limits';
 import { sizeText } from '@/lib/text/sizes';
 import type { Streams } from '../command/context';
 import { dispatch, findSubverb } from '../command/dispatch';
-import { CommandError, isRefusal, quoted, refusalText } from '../command/errors';
+import { CommandError, exitCodeOf, isRefusal, quoted, refusalText } from '../command/errors';
 import { readFile, findFile, writableName, writeFile } from '../command/files';
 import { closest } from '../command/suggest';
 import type { Verb } from '../command/verb';
@@ -76,7 +76,7 @@ function runSimple(
 function refused(session: Session, error: unknown): number {
   if (!isRefusal(error)) throw error;
   session.stderr += `${refusalText(error)}\n`;
-  return (error instanceof CommandError && error.options.code) || 1;
+  return exitCodeOf(error);
 }
 
 function runPipeline(
@@ -95,7 +95,6 @@ function runPipeline(
       stdout: (text) => (isLast ? session.write(text) : void (piped += session.counted(text))),
       stderr: (text) => void (session.stderr += session.counted(text)),
     });
-
     stdin = piped;
   }
   return code;

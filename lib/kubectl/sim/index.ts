@@ -1,6 +1,7 @@
 import { GATES, objectsOf, type Cluster } from '@/lib/cluster/model/cluster';
 import { reset, setControllers, setGate, setImageFault } from '@/lib/cluster/world';
 import { CommandError } from '../command/errors';
+import { suggestion } from '../command/suggest';
 import type { Verb } from '../command/verb';
 import { choice, exactly } from './arguments';
 import { node } from './node';
@@ -47,6 +48,10 @@ const image: Verb = {
     }
     setImageFault(context.simulation, name, state === 'ok' ? null : state);
     context.print(`image ${name} is ${state}`);
+    const running = imagesIn(context.simulation.snapshot());
+    const tagged = running.find((each) => each.startsWith(`${name}:`));
+    if (tagged && !running.includes(name))
+      context.warn(`Note: an image is matched with its tag, and no Pod has this one.${suggestion(tagged)}`);
   },
 };
 

@@ -13,7 +13,7 @@ import { SELECTOR, TARGET_FLAGS } from '../command/common-flags';
 import type { Context } from '../command/context';
 import { CommandError } from '../command/errors';
 import { refusedFlags } from '../command/flags';
-import { dryRunOf, report } from '../command/report';
+import { dryRunOf, recorded, report } from '../command/report';
 import { parseSelector } from '../command/selectors';
 import { findTargets } from '../command/targets';
 import type { Verb } from '../command/verb';
@@ -82,7 +82,7 @@ function applyOne(context: Context, loaded: Loaded): Applied {
     const { name, generateName } = decodeAs(context, loaded.manifest).metadata;
     if (!name && generateName)
       throw new CommandError('cannot use generateName with apply; use "kubectl create -f"');
-    const wanted = withLastApplied(loaded.manifest);
+    const wanted = withLastApplied(recorded(context, loaded.manifest));
     return live ? applyTo(context, live, wanted) : [createObject(context, withoutNulls(wanted)), 'created'];
   });
 }
@@ -146,7 +146,6 @@ export const apply: Verb = {
     SELECTOR,
     ...refusedFlags('field ownership is not tracked. Apply without it.', 'server-side', 'force-conflicts'),
     ...refusedFlags('delete what you no longer want with kubectl delete.', 'prune', 'prune-allowlist', 'all'),
-    ...refusedFlags('set the kubernetes.io/change-cause annotation instead.', 'record'),
   ],
   subverbs: [viewLastApplied],
   unsimulated: { 'edit-last-applied': USE_APPLY, 'set-last-applied': USE_APPLY },

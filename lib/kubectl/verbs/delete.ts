@@ -1,3 +1,4 @@
+import { CASCADES, type Cascade } from '@/lib/cluster/api/deletion';
 import type { KubeObject } from '@/lib/cluster/model/objects';
 import {
   ALL_NAMESPACES,
@@ -11,33 +12,29 @@ import {
 import type { Context } from '../command/context';
 import { CommandError } from '../command/errors';
 import { refusedFlags } from '../command/flags';
-import { dryRunOf, dryRunSuffix, report } from '../command/report';
-import { findTargets } from '../command/targets';
+import { deletedLine, dryRunOf, dryRunSuffix, report } from '../command/report';
+import { findTargets, liveVersion } from '../command/targets';
 import { TIMEOUT, timeoutOf, waitFor } from '../command/timeout';
 import type { Verb } from '../command/verb';
-import { qualifiedType } from '../printing/names';
 
 const FORCE_WARNING =
   'Warning: a forced deletion removes the object without waiting for its kubelet, so on a real cluster the containers may still be running.';
 
-function cascadeOf({ flags }: Context): 'background' | 'foreground' | 'orphan' {
-  const cascade = flags.text('cascade');
-  return cascade === 'foreground'
-    ? cascade
-    : cascade === 'orphan' || cascade === 'false'
-      ? 'orphan'
-      : 'background';
+/** `true` and `false` are older spellings. */
+function cascadeOf({ flags }: Context): Cascade {
+  const given = flags.text('cascade');
+  return given === 'false' ? 'orphan' : (CASCADES.find((each) => each === given) ?? 'background');
 }
 
 function reportDeleted(context: Context, object: KubeObject): void {
   if (context.flags.has('output')) return report(context, object, 'deleted');
-  const { name, namespace } = object.metadata;
-  const outcome = `${context.flags.on('force') ? 'force ' : ''}deleted${namespace ? ` from ${namespace} namespace` : ''}`;
-  context.print(`${qualifiedType(object.kind)} "${name}" ${outcome}${dryRunSuffix(context)}`);
+  context.print(
+    deletedLine(object, context.flags.on('force') ? 'force deleted' : 'deleted') + dryRunSuffix(context),
+  );
 }
 
 function run(context: Context): void {
-  const { flags, view } = context;
+  const { flags } = context;
   const force = flags.on('force');
   const gracePeriod = flags.on('now') ? 1 : (flags.number('grace-period') ?? -1);
   if (flags.on('now') && flags.has('grace-period'))
@@ -61,13 +58,13 @@ function run(context: Context): void {
       });
     reportDeleted(context, object);
   });
-  const isGone = ({ kind, metadata }: KubeObject): boolean =>
-    view.get(kind, metadata.namespace, metadata.name)?.metadata.uid !== metadata.uid;
-  if (waits && !context.code && context.session.ticksFollow) waitFor(context, () => targets.every(isGone));
+  const remaining = (): KubeObject | undefined => targets.find((object) => liveVersion(context, object));
+  if (waits && !context.code && context.session.ticksFollow) waitFor(context, () => !remaining(), remaining);
 }
 
 export const deleteVerb: Verb = {
   name: 'delete',
+  suggestFor: ['remove', 'rm'],
   summary: 'Delete objects. It returns at once, and the stage shows what follows.',
   usage: '(TYPE NAME… | TYPE/NAME… | TYPE -l SELECTOR | TYPE --all | -f FILE)',
   examples: [
@@ -83,7 +80,7 @@ export const deleteVerb: Verb = {
     {
       name: 'cascade',
       type: 'string',
-      values: ['background', 'foreground', 'orphan', 'true', 'false'],
+      values: [...CASCADES, 'true', 'false'],
       bare: 'background',
       help: 'What it owns goes after it (background), before it (foreground), or stays (orphan).',
     },

@@ -1,4 +1,4 @@
-import { ALL_NAMESPACES, NO_HEADERS, OUTPUT } from '../command/common-flags';
+import { ALL_NAMESPACES, NO_HEADERS, OUTPUT, WATCH } from '../command/common-flags';
 import { splitOnce } from '../command/flags';
 import { resolveType } from '../command/types';
 import type { Verb } from '../command/verb';
@@ -13,12 +13,7 @@ export const events: Verb = {
   flags: [
     { name: 'for', type: 'string', help: 'Only the events of this TYPE/NAME.' },
     { name: 'types', type: 'list', help: 'Only Normal events, or only Warning ones.' },
-    {
-      name: 'watch',
-      short: 'w',
-      type: 'boolean',
-      help: 'Then print each new one, until the cluster is calm.',
-    },
+    WATCH,
     ALL_NAMESPACES,
     NO_HEADERS,
     OUTPUT,

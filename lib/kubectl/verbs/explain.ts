@@ -1,5 +1,6 @@
 import { elementOf, fieldOf, schemaOf } from '@/lib/cluster/api/schema';
 import { meaningOf } from '@/lib/cluster/api/schema/meanings';
+import { homeOfField } from '@/lib/cluster/api/schema/misplaced';
 import { SCALARS, type Field, type Type } from '@/lib/cluster/api/schema/notation';
 import { compareText } from '@/lib/cluster/model/collections';
 import type { Context } from '../command/context';
@@ -82,13 +83,13 @@ function run(context: Context): void {
     const field = fieldOf(elementOf(type), step);
     if (!field && typeName(type) === 'Object')
       throw new CommandError(`the fields in there are not listed here. ${text}`);
-    if (!field)
+    if (!field) {
+      const home = homeOfField(step, schemaOf(kind));
+      const names = fieldsOf(type).map(({ name }) => name);
       throw new CommandError(
-        `field ${quoted(step)} does not exist${didYouMean(
-          step,
-          fieldsOf(type).map(({ name }) => name),
-        )}`,
+        `field ${quoted(step)} does not exist${home ? `\n${home}.` : didYouMean(step, names)}`,
       );
+    }
     const choices = choicesOf(field.type)?.map((choice) => `    ${choice}`);
     heading = [`FIELD: ${step} <${typeName(field.type)}>`, ...(choices ? ['ENUM:', ...choices] : ['']), ''];
     text = description(type, field);

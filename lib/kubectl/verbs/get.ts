@@ -7,6 +7,7 @@ import {
   NO_HEADERS,
   OUTPUT,
   SELECTOR,
+  WATCH,
 } from '../command/common-flags';
 import type { Context } from '../command/context';
 import { CommandError } from '../command/errors';
@@ -118,6 +119,7 @@ export function printQuery(context: Context, query: Query): void {
 
 export const get: Verb = {
   name: 'get',
+  suggestFor: ['list', 'ls', 'show'],
   summary: 'List objects, or print them whole.',
   usage: '(TYPE[,TYPE…] [NAME…] | TYPE/NAME… | all | -f FILE)',
   examples: [
@@ -139,12 +141,7 @@ export const get: Verb = {
     { name: 'label-columns', short: 'L', type: 'list', help: 'Add a column for each of these labels.' },
     { name: 'show-kind', type: 'boolean', help: 'Put the type before each name.' },
     { name: 'sort-by', type: 'string', help: 'Order by a field, such as .metadata.creationTimestamp.' },
-    {
-      name: 'watch',
-      short: 'w',
-      type: 'boolean',
-      help: 'Then print each change, until the cluster is calm.',
-    },
+    WATCH,
     { name: 'watch-only', type: 'boolean', help: 'Print only the changes.' },
     { name: 'ignore-not-found', type: 'boolean', help: 'An absent object is no error.' },
     ...refusedFlags('field ownership is not tracked.', 'show-managed-fields'),

@@ -54,10 +54,6 @@ export const kubectl: Verb = {
       'v/v',
     ),
     ...refusedFlags(NO_USERS, 'as', 'user', 'token'),
-    ...refusedFlags(
-      'it is deprecated. Annotate the workload with kubernetes.io/change-cause instead.',
-      'record',
-    ),
   ],
   subverbs: [
     ...[get, describe, events, explain],
@@ -74,7 +70,6 @@ export const kubectl: Verb = {
     debug: NO_CONTAINERS,
     top: "nothing here uses CPU or memory. 'kubectl describe node NAME' shows what Pods request.",
     autoscale: "there is no load to scale by. Use 'kubectl scale'.",
-
     'port-forward': NO_NETWORK,
     proxy: NO_NETWORK,
     'cluster-info': "this cluster has no address. Try 'sim status'.",

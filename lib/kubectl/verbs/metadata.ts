@@ -44,7 +44,7 @@ export function changeMetadata(
   const words = splitChanges(context);
   const changes = parseChanges(words.changes, what);
   if (!words.changes.length && !context.flags.on('list'))
-    throw context.misuse(`at least one ${what} update is required`);
+    throw context.misuse(`at least one ${what} update is required, as KEY=VALUE or KEY-`);
   const targets = findTargets(context, words.targets);
   context.each(targets, (object: KubeObject) => {
     const before = object.metadata[field] ?? {};

@@ -10,7 +10,7 @@ import type { Context } from '../command/context';
 import { CommandError } from '../command/errors';
 import { readFile } from '../command/files';
 import { refusedFlags } from '../command/flags';
-import { dryRunOf, report } from '../command/report';
+import { dryRunOf, report, save } from '../command/report';
 import { findTargets } from '../command/targets';
 import type { Verb } from '../command/verb';
 import { readDocuments } from '../manifests/documents';
@@ -18,12 +18,20 @@ import { isFirstDroppedPatch } from '../manifests/notices';
 import { countRewrite, decodeAs, updateObject } from '../manifests/writing';
 import { qualifiedName } from '../printing/names';
 
+/** YAML would read `{replicas:3}` as a key with no value, and the patch would change nothing without a word. */
+const UNQUOTED_JSON = /^(?=[^"']*$)[[{](.*[{,])?[\w./-]+:[^\s{[]/;
+
 function readPatch(context: Context): unknown {
   const [inline, file] = [context.flags.text('patch'), context.flags.text('patch-file')];
   if (inline && file) throw context.misuse('cannot specify --patch and --patch-file together');
   const text = file ? readFile(context, file) : inline;
   if (!text)
     throw context.misuse('must specify --patch or --patch-file containing the contents of the patch');
+  if (inline && UNQUOTED_JSON.test(inline)) {
+    throw new CommandError(
+      `the shell took the quotes out of the patch. Put it in single quotes: -p '{"spec":{…}}'`,
+    );
+  }
   context.session.countRead(text);
   const { items, fault } = readDocuments(text);
   if (fault) throw new CommandError(`unable to parse the patch: line ${fault.line}: ${fault.message}`);
@@ -53,7 +61,9 @@ function run(context: Context): void {
     const isUnchanged =
       !isFirstDroppedPatch(context, sent, object) &&
       isSame(dryRunOf(context) === 'client' ? wanted : result, object);
-    if (context.flags.has('output')) report(context, result, 'patched');
+    // As in kubectl, `--record` is a write of its own, and does not count as a change.
+    const saved = context.flags.on('record') ? save(context, result as KubeObject) : result;
+    if (context.flags.has('output')) report(context, saved, 'patched');
     else context.print(`${qualifiedName(object)} patched${isUnchanged ? ' (no change)' : ''}`);
   });
 }

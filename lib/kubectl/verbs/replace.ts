@@ -2,7 +2,7 @@ import { ApiError } from '@/lib/cluster/api/errors';
 import type { Manifest } from '@/lib/cluster/model/objects';
 import type { Context } from '../command/context';
 import { quoted } from '../command/errors';
-import { dryRunOf, report } from '../command/report';
+import { deletedLine, dryRunOf, recorded, report } from '../command/report';
 import type { Verb } from '../command/verb';
 import { located } from '../manifests/load';
 import {
@@ -17,7 +17,7 @@ import {
   updateObject,
   withSavedConfig,
 } from '../manifests/writing';
-import { qualifiedPlural, qualifiedType } from '../printing/names';
+import { qualifiedPlural } from '../printing/names';
 
 function replaceInPlace(context: Context, manifest: Manifest): Manifest {
   const live = findLive(context, manifest);
@@ -32,10 +32,7 @@ function replaceByForce(context: Context, manifest: Manifest): Manifest {
   const live = findLive(context, manifest);
   if (!live) return createObject(context, manifest);
   const created = recreateObject(context, live, manifest);
-  const { name, namespace } = live.metadata;
-  context.print(
-    `${qualifiedType(live.kind)} "${name}" deleted${namespace ? ` from ${namespace} namespace` : ''}`,
-  );
+  context.print(deletedLine(live));
   return created;
 }
 
@@ -46,7 +43,7 @@ function run(context: Context): void {
   context.each(manifestsToWrite(context), (loaded) =>
     located(loaded, 'replacing', () => {
       const decoded = decodeAs(context, loaded.manifest);
-      const manifest = withSavedConfig(context, decoded);
+      const manifest = recorded(context, withSavedConfig(context, decoded));
       replaced.push(isForced ? replaceByForce(context, manifest) : replaceInPlace(context, manifest));
     }),
   );

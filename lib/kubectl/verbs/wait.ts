@@ -4,19 +4,21 @@ import type { Context } from '../command/context';
 import { CommandError } from '../command/errors';
 import { splitOnce } from '../command/flags';
 import { report } from '../command/report';
-import { findTargets, matchesOf, parseQuery } from '../command/targets';
+import { findTargets, liveVersion, matchesOf, parseQuery } from '../command/targets';
 import { TIMEOUT, timeoutOf, waitFor } from '../command/timeout';
 import type { Verb } from '../command/verb';
 import { fieldReader } from '../printing/jsonpath';
 import { listAt, plainText, textAt } from '../printing/values';
 
 const DEFAULT_TIMEOUT_SECONDS = 30;
+const NO_CONDITIONS = ['DaemonSet', 'StatefulSet'];
 
 /** It is given undefined once the object is gone. */
 type Test = (object: KubeObject | undefined) => boolean;
 
 function testOf(context: Context, goal: string): Test {
   const [form, rest = ''] = splitOnce(goal, '=');
+  if (goal === 'create') return (object) => object !== undefined;
   if (goal === 'delete') return (object) => !object;
   if (form === 'condition' && rest) {
     const [type, status = 'true'] = splitOnce(rest.toLowerCase(), '=');
@@ -28,9 +30,45 @@ function testOf(context: Context, goal: string): Test {
   }
   const [, path, value] = /^(\{.*\}|[^={]+)(?:=(.*))?$/.exec(rest.slice(0, 1000)) ?? [];
   if (form !== 'jsonpath' || !path)
-    throw context.misuse("--for takes delete, condition=NAME or jsonpath='{PATH}'=VALUE");
+    throw context.misuse("--for takes create, delete, condition=NAME or jsonpath='{PATH}'=VALUE");
   const read = fieldReader(path, context.session);
   return (object) => read(object).some((found) => value === undefined || plainText(found) === value);
+}
+
+function waitOnEach(context: Context, targets: KubeObject[], test: Test, timeout: number): void {
+  const waiting = new Set(targets);
+  const isMet = (): boolean => {
+    for (const target of waiting) {
+      if (test(liveVersion(context, target)) && waiting.delete(target))
+        report(context, target, 'condition met');
+    }
+    return !waiting.size;
+  };
+  waitFor(context, isMet, () => [...waiting][0], timeout);
+}
+
+function run(context: Context): void {
+  const goal = context.flags.text('for') ?? '';
+  const test = testOf(context, goal);
+  const timeout = context.flags.has('timeout') ? (timeoutOf(context) ?? 0) : DEFAULT_TIMEOUT_SECONDS;
+  if (goal === 'create') {
+    const query = parseQuery(context);
+    waitFor(
+      context,
+      () => matchesOf(context, query).length >= (query.named?.length ?? 1),
+      () => undefined,
+      timeout,
+    );
+  }
+  const targets = goal === 'delete' ? matchesOf(context, parseQuery(context)) : findTargets(context);
+  if (context.code) return;
+  if (!targets.length && goal !== 'delete') throw new CommandError('no matching resources found');
+  const mute = goal.startsWith('condition=') && targets.find(({ kind }) => NO_CONDITIONS.includes(kind));
+  if (mute)
+    context.warn(
+      `Note: a ${mute.kind} reports no conditions. Wait for its Pods, or use 'kubectl rollout status'.`,
+    );
+  waitOnEach(context, targets, test, timeout);
 }
 
 export const wait: Verb = {
@@ -43,31 +81,15 @@ export const wait: Verb = {
   ],
   operands: 'objects',
   flags: [
-    { name: 'for', type: 'string', help: "delete, condition=NAME[=VALUE] or jsonpath='{PATH}'[=VALUE]." },
+    {
+      name: 'for',
+      type: 'string',
+      help: "create, delete, condition=NAME[=VALUE] or jsonpath='{PATH}'[=VALUE].",
+    },
     { ...TIMEOUT, help: 'Give up after this much simulated time; 30s by default.' },
     ...TARGET_FLAGS,
     FIELD_SELECTOR,
     ALL_NAMESPACES,
   ],
-  run(context) {
-    const goal = context.flags.text('for') ?? '';
-    const test = testOf(context, goal);
-    const targets = goal === 'delete' ? matchesOf(context, parseQuery(context)) : findTargets(context);
-    if (context.code) return;
-    if (!targets.length && goal !== 'delete') throw new CommandError('no matching resources found');
-    const waiting = new Set(targets);
-    const isMet = (): boolean => {
-      for (const target of waiting) {
-        const now = context.view.get(target.kind, target.metadata.namespace, target.metadata.name);
-        if (test(now?.metadata.uid === target.metadata.uid ? now : undefined) && waiting.delete(target))
-          report(context, target, 'condition met');
-      }
-      return !waiting.size;
-    };
-    waitFor(
-      context,
-      isMet,
-      context.flags.has('timeout') ? (timeoutOf(context) ?? 0) : DEFAULT_TIMEOUT_SECONDS,
-    );
-  },
+  run,
 };

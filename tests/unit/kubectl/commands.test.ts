@@ -37,6 +37,33 @@ describe('a refusal names its cause and changes nothing', () => {
     ['kubectl cordon node-1 node-9', '"node-9" not found'],
     ['kubectl drain node-1 --timeout=soon', 'not a length of time'],
     ['kubectl version now', 'unexpected argument'],
+    ['kubectl describe db-0', 'Did you mean "pod/db-0"?'],
+    ['kubectl rollout status deploy/db', 'Did you mean "statefulset/db"?'],
+    ['kubectl get pods app=db', 'Choose by label with -l'],
+    ['kubectl get pods sts', 'pods,sts'],
+    ['kubectl cordon node node-1', 'Leave out the word "node"'],
+    ['kubectl restart deploy web', 'Did you mean "kubectl rollout restart"?'],
+    ['kubectl rollback deploy web', 'Did you mean "kubectl rollout undo"?'],
+    ['sim fail node-1', 'Did you mean "sim node fail" or "sim pod fail"?'],
+    ['sim pod kill db-0', 'Its commands: unready, ready, fail'],
+    ['kubectl create pod a --image=x', 'kubectl run NAME'],
+    ['kubectl create sts a --image=x', 'no shortcut for a StatefulSet'],
+    ['kubectl create deployments a --image=x', 'Did you mean "deployment"?'],
+    ['kubectl get pods -all-namespaces', 'Did you mean "--all-namespaces"?'],
+    ['kubectl rollout undo sts/db --revision=1', 'Did you mean "--to-revision"?'],
+    ['kubectl rollout undo sts/db --to-revision=7', 'Its revisions: 1'],
+    ['kubectl rollout pause sts/db', 'stops at its partition'],
+    ['kubectl apply -f db.yaml --dry-run client', 'Write --dry-run=client'],
+    ['kubectl apply -f db.yaml -n prod', 'kubectl create namespace prod'],
+    ['kubectl explain sts.spec.partition', 'under spec.updateStrategy.rollingUpdate'],
+    ['kubectl patch sts db -p {"spec":{"replicas":3}}', 'Put it in single quotes'],
+    [`kubectl patch sts db -p '{"spec":{"replicas":3}'`, 'a closing } is missing'],
+    [`kubectl patch sts db -p '{"spec":{"serviceName":"a"}}'`, 'this one changes spec.serviceName'],
+    [`kubectl patch sts db -p '{"spec":{"updateStrategy":{"type":"OnDelete"}}}'`, 'rollingUpdate to null'],
+    [
+      `kubectl patch sts db --type=json -p '[{"op":"remove","path":"/spec/templte/spec"}]'`,
+      'stops at "templte"',
+    ],
     ['sim wait 9999h', 'at most 30d'],
     ['sim node fail node-1 node-9', '"node-9" not found'],
     ['sim node add node-1', 'already exists'],
@@ -49,6 +76,21 @@ describe('a refusal names its cause and changes nothing', () => {
     expect(result.code).not.toBe(0);
     expect(result).toMatchObject({ events: [], readOnly: true, cluster: CALM });
   });
+});
+
+test.each([
+  ['kubectl get pods -n kube-system', 'add -n default, or -A'],
+  ['kubectl get pods -n defualt', 'no such namespace.\nDid you mean "default"?'],
+  ['kubectl set image sts/db db=db:v1', 'nothing changed'],
+  ['sim image nginx crashing', 'Did you mean "nginx:v1"?'],
+])('%s succeeds, and says why it came to nothing', (command, note) => {
+  expect(terminal(CALM).run(command)).toMatchObject({ code: 0, stderr: expect.stringContaining(note) });
+});
+
+test('a Pod is described without the events of the one whose name it took', () => {
+  const shell = terminal(CALM);
+  shell.out('kubectl delete pod db-1');
+  expect(shell.out('kubectl describe pod db-1').match(/(?<=Normal +)\w+/g)).toEqual(['Scheduled', 'Started']);
 });
 
 function verbsBelow(verb, path = []) {
@@ -135,6 +177,21 @@ describe('time', () => {
     expect(result.code).toBe(1);
   });
 
+  test.each([
+    [
+      'kubectl set image deploy/web nginx=nginx:crashing; kubectl rollout status deploy/web',
+      /Pod web-\S+: CrashLoopBackOff/,
+    ],
+    [
+      'kubectl set resources sts/db --requests=cpu=9; kubectl rollout status sts/db --timeout=1m',
+      /Pod db-1: Pending\n +Scheduler: Each of 3 Nodes has too little cpu left/,
+    ],
+    ['sim node fail node-1; kubectl delete pod db-0 --wait', /Only the kubelet on node-1 can confirm/],
+    ['kubectl wait sts/db --for=condition=Ready', /reports no conditions/],
+  ])('a wait that gives up says why: %s', (command, why) => {
+    expect(terminal(CALM).run(command)).toMatchObject({ code: 1, stderr: expect.stringMatching(why) });
+  });
+
   test('get -w shows a Pod go and come back', () => {
     const lines = terminal(CALM)
       .out('kubectl delete pod db-1 >/dev/null; kubectl get pods -l app=db -w')
@@ -204,6 +261,16 @@ test.each([
   ],
   ['kubectl set image -f db.yaml db=db:v9 --local -o yaml; kubectl get sts -o wide', /image: db:v9[^]*db:v1/],
   ['kubectl delete pod db-0 --wait; kubectl wait pod/db-0 --for=condition=ready', /pod\/db-0 condition met/],
+  ['kubectl scale sts db --replicas=4; kubectl wait pod/db-3 --for=create', /pod\/db-3 condition met/],
+  ["kubectl patch sts db -p '{spec:{replicas: 3}}'; kubectl get sts", /db +2\/3/],
+  [
+    'kubectl set image sts db db=db:v2 --record; kubectl rollout history sts/db',
+    /\n2 +kubectl set image sts db db=db:v2 --record=true\n/,
+  ],
+  [
+    `kubectl patch deploy web -p '{}' --record; kubectl rollout history deploy/web`,
+    /patched \(no change\)[^]*\n1 +kubectl patch deploy web --patch={} --record=true\n/,
+  ],
   ['kubectl rollout restart sts/db; kubectl rollout history sts/db', /\n2 +<none>/],
 ])('%s', (command, expected) => {
   expect(terminal(CALM).out(command)).toMatch(expected);

@@ -49,6 +49,12 @@ function changed(value: unknown, [step = '', ...rest]: string[], change: Change)
   return { ...value, [step]: change.value };
 }
 
+function deadEnd(value: unknown, steps: string[]): string {
+  let inner = value;
+  const missing = steps.find((step) => (inner = child(inner, step)) === undefined);
+  return `the object has no such path; it stops at ${quoted(missing)}`;
+}
+
 function fitsIn(levels: number, value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return true;
   return levels > 0 && Object.values(value).every((inner) => fitsIn(levels - 1, inner));
@@ -70,9 +76,10 @@ export function jsonPatch(current: unknown, operations: unknown): unknown {
     if ('value' in change && !fitsIn(LIMITS.manifestDepth - steps.length, change.value)) {
       throw refusal(`an object may be at most ${LIMITS.manifestDepth} levels deep`);
     }
-    result = changed(result, steps, change);
-    if (result === undefined)
-      throw refusal(`cannot ${change.how} ${quoted(pointer)}: the object has no such path`);
+    const next = changed(result, steps, change);
+    if (next === undefined)
+      throw refusal(`cannot ${change.how} ${quoted(pointer)}: ${deadEnd(result, steps)}`);
+    result = next;
   };
 
   for (const operation of operations) {
@@ -84,7 +91,8 @@ export function jsonPatch(current: unknown, operations: unknown): unknown {
         throw refusal(`the test of ${quoted(path)} failed: it is ${quoted(read(path))}`);
     } else if (op === 'copy' || op === 'move') {
       const taken = read(from);
-      if (taken === undefined) throw refusal(`cannot ${op} ${quoted(from)}: the object has no such path`);
+      if (taken === undefined)
+        throw refusal(`cannot ${op} ${quoted(from)}: ${deadEnd(result, stepsOf(from))}`);
       copiedBytes += JSON.stringify(taken).length;
       if (copiedBytes > LIMITS.manifestBytes) throw refusal('the patch copies more than a manifest may hold');
       if (op === 'move') write(from, { how: 'remove' });

@@ -32,6 +32,12 @@ const homesIn = memoized((root: ObjectType): Map<string, string> => {
   return homes;
 });
 
+/** Says where in a kind there is a field of this name, if there is one. */
+export function homeOfField(name: string, root: ObjectType): string | undefined {
+  const home = homesIn(root).get(name);
+  return home === undefined ? undefined : `"${name}" belongs ${home ? `under ${home}` : 'at the top level'}`;
+}
+
 /** What the author of an unknown field probably meant: another spelling, or another level of indentation. */
 export function adviceOnUnknown(name: string, type: ObjectType, root: ObjectType): string | undefined {
   if (type.name === 'DaemonSetSpec' && name === 'replicas') {
@@ -39,7 +45,6 @@ export function adviceOnUnknown(name: string, type: ObjectType, root: ObjectType
   }
   const nearest = nearestField(name, type);
   if (nearest) return `Did you mean "${nearest}"?`;
-  const home = homesIn(root).get(name);
-  if (home === undefined) return undefined;
-  return `"${name}" belongs ${home ? `under ${home}` : 'at the top level'}; check the indentation.`;
+  const home = homeOfField(name, root);
+  return home && `${home}; check the indentation.`;
 }

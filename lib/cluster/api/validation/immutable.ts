@@ -50,10 +50,15 @@ function changedFields(before: unknown, after: unknown): string[] {
 }
 
 function checkStatefulSet(set: StatefulSet, previous: StatefulSet, problems: Problems): void {
-  if (diff(previous.spec, set.spec).every(([[field]]) => STATEFUL_SET_EDITABLE.includes(String(field))))
-    return;
+  const fixed = diff(previous.spec, set.spec).find(
+    ([[field]]) => !STATEFUL_SET_EDITABLE.includes(String(field)),
+  );
+  if (!fixed) return;
   const list = listed(STATEFUL_SET_EDITABLE.map((name) => `'${name}'`));
-  problems.forbidden('spec', `updates to statefulset spec for fields other than ${list} are forbidden`);
+  problems.forbidden(
+    'spec',
+    `updates to statefulset spec for fields other than ${list} are forbidden; this one changes spec.${formatPath(fixed[0])}`,
+  );
 }
 
 function identityOf({ key, operator, value, effect }: Toleration): string {

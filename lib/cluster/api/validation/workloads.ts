@@ -13,6 +13,9 @@ import type { Problems, Rules } from './problems';
 
 type Budgets = { maxSurge: IntOrPercent; maxUnavailable: IntOrPercent };
 
+/** The block is filled in by default, so it is in the way even of those who never wrote it. */
+const SET_TO_NULL = '; set rollingUpdate to null in the same change';
+
 function isZero(amount: IntOrPercent | undefined): boolean {
   return /^0+%?$/.test(String(amount));
 }
@@ -44,7 +47,10 @@ function checkPods({ selector, template }: Workload['spec'], problems: Problems,
 function checkDeployment(spec: Deployment['spec'], problems: Problems): void {
   checkPods(spec, problems);
   if (spec.strategy.type === 'Recreate' && spec.strategy.rollingUpdate) {
-    problems.forbidden('strategy.rollingUpdate', "may not be specified when strategy `type` is 'Recreate'");
+    problems.forbidden(
+      'strategy.rollingUpdate',
+      `may not be specified when strategy \`type\` is 'Recreate'${SET_TO_NULL}`,
+    );
   }
   if (spec.progressDeadlineSeconds <= (spec.minReadySeconds ?? 0)) {
     problems.invalid(
@@ -96,7 +102,11 @@ function checkStatefulStrategy(
 ): void {
   if (!rollingUpdate) return;
   if (type === 'OnDelete') {
-    problems.invalid('rollingUpdate', rollingUpdate, "only allowed for updateStrategy 'RollingUpdate'");
+    problems.invalid(
+      'rollingUpdate',
+      rollingUpdate,
+      `only allowed for updateStrategy 'RollingUpdate'${SET_TO_NULL}`,
+    );
   }
   const { maxUnavailable } = rollingUpdate;
   if (isZero(maxUnavailable)) problems.invalid('rollingUpdate.maxUnavailable', maxUnavailable, 'cannot be 0');

@@ -5,7 +5,7 @@ import { WRITE_FLAGS } from '../../command/common-flags';
 import type { Context } from '../../command/context';
 import { quoted } from '../../command/errors';
 import { splitOnce } from '../../command/flags';
-import { report } from '../../command/report';
+import { namespaceToWrite, report } from '../../command/report';
 import type { Verb } from '../../command/verb';
 import { createObject, SAVE_CONFIG, VALIDATE, withSavedConfig } from '../../manifests/writing';
 
@@ -27,10 +27,7 @@ export function generator({ kind, fields, flags = [], ...verb }: Generator): Ver
         throw context.misuse(`exactly one NAME is required, got ${context.args.length}`);
       const { apiVersion, namespaced } = kindInfo(kind);
       const { labels, ...rest } = fields?.(context, name) ?? {};
-      // A printed manifest names a namespace only if the command did.
-      const isPlaced =
-        namespaced && (context.flags.has('namespace') || context.flags.text('dry-run') !== 'client');
-      const metadata = { name, labels, namespace: isPlaced ? context.namespace : undefined };
+      const metadata = { name, labels, namespace: namespaced ? namespaceToWrite(context) : undefined };
       const manifest: Manifest = plainJson({ apiVersion, kind, metadata, ...rest });
       report(context, createObject(context, withSavedConfig(context, manifest)), 'created');
     },

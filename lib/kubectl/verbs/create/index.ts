@@ -1,7 +1,6 @@
 import type { Context } from '../../command/context';
-import { quoted } from '../../command/errors';
 import { report } from '../../command/report';
-import { didYouMean } from '../../command/suggest';
+import { suggestion } from '../../command/suggest';
 import { findType } from '../../command/types';
 import type { Verb } from '../../command/verb';
 import { located } from '../../manifests/load';
@@ -38,20 +37,16 @@ const BY_MANIFEST = [
   'rolebinding',
 ];
 
-function adviceOn(word: string): string {
-  const kind = findType(word)?.kind;
+function adviceOn(word: string): string | undefined {
+  const type = findType(word);
+  if (!type) return undefined;
+  const { kind, singular } = type;
+  if ([...GENERATORS.map(({ name }) => name), ...BY_MANIFEST].includes(singular)) return suggestion(singular);
   if (kind === 'Pod') return '\nMake a Pod with "kubectl run NAME --image=IMAGE".';
-  if (kind) return `\nkubectl has no shortcut for a ${kind}: write a manifest, and use "kubectl apply -f".`;
-  return didYouMean(
-    word,
-    GENERATORS.map(({ name }) => name),
-  );
+  return `\nkubectl has no shortcut for a ${kind}: write a manifest, and use "kubectl apply -f".`;
 }
 
 function run(context: Context): void {
-  const [word] = context.args;
-  if (word !== undefined)
-    throw context.misuse(`unknown command ${quoted(word)} for "kubectl create"${adviceOn(word)}`);
   context.each(manifestsToWrite(context), (loaded) =>
     located(loaded, 'creating', () => {
       decodeAs(context, loaded.manifest);
@@ -73,5 +68,6 @@ export const create: Verb = {
     ),
     token: 'nothing here signs in.',
   },
+  adviceOn,
   run,
 };

@@ -1,3 +1,4 @@
+import { DEADLINE_EXCEEDED } from '@/lib/cluster/controllers/deployment/status';
 import { deploymentRevision } from '@/lib/cluster/model/annotations';
 import {
   findCondition,
@@ -8,21 +9,14 @@ import {
 import type { Context } from '../../command/context';
 import { CommandError } from '../../command/errors';
 import { TIMEOUT, waitFor } from '../../command/timeout';
-import type { Verb } from '../../command/verb';
-import {
-  revisionFlag,
-  rollingWorkload,
-  ROLLOUT_FLAGS,
-  ROLLOUT_USAGE,
-  rolloutTargets,
-  type RollingWorkload,
-} from './revisions';
+import { revisionFlag } from './revisions';
+import { rollingWorkload, rolloutVerb, type RollingWorkload } from './verb';
 
 function deploymentProgress(deployment: Deployment): string {
   const { metadata, spec, status } = deployment;
   const { replicas = 0, updatedReplicas: updated = 0, availableReplicas: available = 0 } = status;
   const waiting = `Waiting for deployment "${metadata.name}" rollout to finish:`;
-  if (findCondition(deployment, 'Progressing')?.reason === 'ProgressDeadlineExceeded') {
+  if (findCondition(deployment, 'Progressing')?.reason === DEADLINE_EXCEEDED) {
     throw new CommandError(`deployment "${metadata.name}" exceeded its progress deadline`);
   }
   if (updated < spec.replicas)
@@ -81,34 +75,28 @@ function follow(context: Context, workload: RollingWorkload): void {
     );
   let last = '';
   const isOver = (): boolean => {
-    const workload = context.view.get(kind, metadata.namespace, metadata.name);
-    if (!workload) throw new CommandError('object has been deleted');
-    const line = progressOf(workload);
+    const now = context.view.get(kind, metadata.namespace, metadata.name);
+    if (!now) throw new CommandError('object has been deleted');
+    const line = progressOf(now);
     if (line !== last) context.print((last = line));
     return !/^waiting/i.test(line);
   };
-  if (context.flags.on('watch', true)) waitFor(context, isOver);
+  if (context.flags.on('watch', true)) waitFor(context, isOver, () => workload);
   else isOver();
 }
 
-export const status: Verb = {
+export const status = rolloutVerb({
   name: 'status',
   summary: 'Follow a rollout until it is over, or until nothing more happens.',
-  usage: ROLLOUT_USAGE,
   examples: [
     'kubectl rollout status deploy/web',
     'kubectl rollout status sts/web --watch=false',
     'kubectl rollout status ds/fluentd --timeout=5m',
   ],
-  operands: 'objects',
   flags: [
     { name: 'watch', short: 'w', type: 'boolean', help: 'With =false, print how it stands and return.' },
     { name: 'revision', type: 'integer', help: "Fail unless this is the Deployment's newest revision." },
     TIMEOUT,
-    ...ROLLOUT_FLAGS,
   ],
-  run: (context) =>
-    context.each(rolloutTargets(context), (object) =>
-      follow(context, rollingWorkload(object, 'status viewer')),
-    ),
-};
+  act: (context, object) => follow(context, rollingWorkload(object, 'status viewer')),
+});

@@ -6,7 +6,7 @@ import { CommandError } from '../../command/errors';
 import { report, save } from '../../command/report';
 import type { Verb } from '../../command/verb';
 import { qualifiedPlural } from '../../printing/names';
-import { ROLLOUT_FLAGS, ROLLOUT_USAGE, rolloutTargets } from './revisions';
+import { rolloutVerb, WHAT_ROLLS_OUT } from './verb';
 
 const RESTARTED_AT = ['spec', 'template', 'metadata', 'annotations', 'kubectl.kubernetes.io/restartedAt'];
 
@@ -20,23 +20,23 @@ function steering(
   summary: string,
   change: (object: KubeObject, clock: number) => KubeObject,
 ): Verb {
-  return {
+  return rolloutVerb({
     name,
     summary,
-    usage: ROLLOUT_USAGE,
     examples: [`kubectl rollout ${name} deploy/web`],
-    operands: 'objects',
-    flags: [...ROLLOUT_FLAGS, OUTPUT],
-    run: (context) =>
-      context.each(rolloutTargets(context), (object) =>
-        report(context, save(context, change(object, context.view.clock)), outcome),
-      ),
-  };
+    flags: [OUTPUT],
+    act: (context, object) => report(context, save(context, change(object, context.view.clock)), outcome),
+  });
 }
 
 function withPause(object: KubeObject, paused: boolean): KubeObject {
-  if (!isKind(object, 'Deployment'))
-    throw refusal(object, `${paused ? 'pausing' : 'resuming'} is not supported`);
+  if (!isKind(object, 'Deployment')) {
+    const instead = object.kind === 'StatefulSet' ? " A StatefulSet's rollout stops at its partition." : '';
+    throw refusal(
+      object,
+      `${paused ? 'pausing' : 'resuming'} is not supported\nOnly a Deployment pauses.${instead}`,
+    );
+  }
   if (Boolean(object.spec.paused) === paused)
     throw refusal(object, paused ? 'is already paused' : 'is not paused');
   return { ...object, spec: { ...object.spec, paused: paused || undefined } };
@@ -44,7 +44,7 @@ function withPause(object: KubeObject, paused: boolean): KubeObject {
 
 function restarted(object: KubeObject, clock: number): KubeObject {
   if (!isWorkload(object) || object.kind === 'ReplicaSet')
-    throw refusal(object, 'restarting is not supported');
+    throw refusal(object, `restarting is not supported\n${WHAT_ROLLS_OUT}`);
   if (object.kind === 'Deployment' && object.spec.paused)
     throw refusal(object, "can't restart paused deployment (run rollout resume first)");
   const stamped = applyPatch(object, [[RESTARTED_AT, timestampAt(clock)]]);

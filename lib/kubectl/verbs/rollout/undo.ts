@@ -6,18 +6,9 @@ import { WRITE_FLAGS } from '../../command/common-flags';
 import type { Context } from '../../command/context';
 import { CommandError } from '../../command/errors';
 import { dryRunOf, report, save } from '../../command/report';
-import type { Verb } from '../../command/verb';
 import { describeTemplate } from '../../describe/pod-spec';
-import {
-  revisionFlag,
-  revisionsOf,
-  rollingWorkload,
-  ROLLOUT_FLAGS,
-  ROLLOUT_USAGE,
-  rolloutTargets,
-  type Revision,
-  type RollingWorkload,
-} from './revisions';
+import { revisionFlag, revisionsOf, unknownRevision, type Revision } from './revisions';
+import { rollingWorkload, rolloutVerb, type RollingWorkload } from './verb';
 
 /** A Deployment gets back the annotations that it had at that revision, and keeps its own bookkeeping. */
 function restoredAnnotations(
@@ -43,7 +34,7 @@ function chosenRevision(context: Context, workload: RollingWorkload, wanted: num
   const revisions = revisionsOf(context, workload);
   const revision = wanted ? revisions.find(({ number }) => number === wanted) : revisions.at(-2);
   if (revision) return revision;
-  if (wanted) throw new CommandError(`unable to find specified revision ${wanted} in history`);
+  if (wanted) throw unknownRevision(`unable to find specified revision ${wanted} in history`, revisions);
   throw new CommandError(
     workload.kind === 'Deployment'
       ? `no rollout history found for deployment "${workload.metadata.name}"`
@@ -78,21 +69,15 @@ function rollBack(context: Context, workload: RollingWorkload, wanted: number): 
   );
 }
 
-export const undo: Verb = {
+export const undo = rolloutVerb({
   name: 'undo',
+  suggestFor: ['rollback', 'revert'],
   summary: "Put an earlier revision's Pod template back, which rolls out like any other change.",
-  usage: ROLLOUT_USAGE,
   examples: ['kubectl rollout undo deploy/web', 'kubectl rollout undo ds/fluentd --to-revision=1'],
-  operands: 'objects',
   flags: [
     { name: 'to-revision', type: 'integer', help: 'The revision to return to; by default the last but one.' },
-    ...ROLLOUT_FLAGS,
     ...WRITE_FLAGS,
   ],
-  run(context) {
-    const wanted = revisionFlag(context, 'to-revision');
-    context.each(rolloutTargets(context), (object) =>
-      rollBack(context, rollingWorkload(object, 'rollbacker'), wanted),
-    );
-  },
-};
+  act: (context, object) =>
+    rollBack(context, rollingWorkload(object, 'rollbacker'), revisionFlag(context, 'to-revision')),
+});

@@ -68,12 +68,14 @@ export function withContainers(
   );
 }
 
-/** Like the real `set`, says nothing when nothing changes. */
+/** Like the real `set`, prints nothing on standard output when nothing changes. */
 export function saveIfChanged(
   context: Context,
   before: KubeObject,
   after: KubeObject,
   outcome: string,
 ): void {
-  if (!isSame(before, after)) report(context, save(context, after), outcome);
+  if (isSame(before, after))
+    context.warn(`Note: ${qualifiedName(before)} already has that; nothing changed.`);
+  else report(context, save(context, after), outcome);
 }

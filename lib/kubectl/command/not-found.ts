@@ -1,0 +1,45 @@
+// Lines to add to an error when a command finds nothing, for the ways that people misname things.
+import type { KindInfo } from '@/lib/cluster/api/kinds';
+import type { KubeObject } from '@/lib/cluster/model/objects';
+import type { ClusterView } from '@/lib/cluster/store';
+import { didYouMean, suggestion } from './suggest';
+import { findType } from './types';
+
+const MOST_SUGGESTED = 3;
+
+function isIn(namespace: string, { metadata }: KubeObject): boolean {
+  return (metadata.namespace ?? namespace) === namespace;
+}
+
+/** The objects of any kind that have this name, as `TYPE/NAME`. */
+export function namesakeHint(view: ClusterView, namespace: string, name: string): string {
+  const namesakes = view.all().filter((object) => object.metadata.name === name && isIn(namespace, object));
+  return suggestion(...namesakes.slice(0, MOST_SUGGESTED).map(({ kind }) => `${kind.toLowerCase()}/${name}`));
+}
+
+export function missingNameHint(view: ClusterView, type: KindInfo, namespace: string, name: string): string {
+  const objects: readonly KubeObject[] = view.list(type.kind);
+  const elsewhere = objects.find(({ metadata }) => metadata.name === name);
+  if (elsewhere) return `\nThere is one in another namespace: add -n ${elsewhere.metadata.namespace}`;
+  if (/[=*]/.test(name)) return '\nA name is matched exactly. Choose by label with -l, as in -l app=web.';
+  if (findType(name) === type) return `\nLeave out the word "${name}".`;
+  const near = objects.filter((object) => isIn(namespace, object)).map(({ metadata }) => metadata.name);
+  return (
+    didYouMean(name, near) ||
+    namesakeHint(view, namespace, name) ||
+    (findType(name) ? `\nJoin types with a comma and no space: ${type.plural},${name}` : '')
+  );
+}
+
+/** `elsewhere` is what the same command would find in every namespace. */
+export function emptyNamespaceHint(
+  view: ClusterView,
+  namespace: string,
+  elsewhere: readonly KubeObject[],
+): string {
+  const known = view.list('Namespace').map(({ metadata }) => metadata.name);
+  if (!known.includes(namespace)) return `\nThere is no such namespace.${didYouMean(namespace, known)}`;
+  return elsewhere[0]
+    ? `\nOther namespaces have some: add -n ${elsewhere[0].metadata.namespace}, or -A.`
+    : '';
+}

@@ -1,0 +1,46 @@
+// What no real cluster tells: why each controller rests or waits on an object.
+import { ACTOR_NAMES, type Actor } from '@/lib/cluster/model/events';
+import { explain } from '@/lib/cluster/model/explain';
+import { keyOf } from '@/lib/cluster/model/keys';
+import { isDeleting, isReady, isWorkload, type KubeObject, type Pod } from '@/lib/cluster/model/objects';
+import type { ClusterView } from '@/lib/cluster/store';
+import { podStatus } from '../printing/status';
+import { indented, optionalBlock } from './lines';
+
+/** An explanation for a terminal, where nothing marks code. */
+export function unmarked(text: string): string {
+  return text.replaceAll('`', '');
+}
+
+function verdictLines(object: KubeObject, { verdicts, clock }: ClusterView): string[] {
+  const key = keyOf(object);
+  return (Object.keys(ACTOR_NAMES) as Actor[]).flatMap((actor) => {
+    const reason = verdicts[key]?.[actor];
+    if (!reason) return [];
+    const { why, until } = explain({ at: clock, actor, key, reason });
+    return [`${ACTOR_NAMES[actor]}: ${why}`, ...(until ? [`  Ends when: ${until}`] : [])].map(unmarked);
+  });
+}
+
+function podsUnder(object: KubeObject, view: ClusterView): Pod[] {
+  if (!isWorkload(object)) return [];
+  const owners = object.kind === 'Deployment' ? view.controlledBy('ReplicaSet', object) : [object];
+  return owners.flatMap((owner) => view.controlledBy('Pod', owner));
+}
+
+/** A workload mostly waits for a Pod, and it takes that Pod's own verdicts to say what is wrong with it. */
+function troubledPodLines(object: KubeObject, view: ClusterView): string[] {
+  const [pod, ...others] = podsUnder(object, view).filter((each) => !isReady(each) || isDeleting(each));
+  if (!pod) return [];
+  const status = podStatus(pod);
+  const more = others.length ? ` (and ${others.length} more not serving)` : '';
+  return [
+    `Pod ${pod.metadata.name}: ${status === 'Running' ? 'not Ready' : status}${more}`,
+    ...indented(verdictLines(pod, view)),
+  ];
+}
+
+export function whyBlock(object: KubeObject, view: ClusterView): string[] {
+  const lines = [...verdictLines(object, view), ...troubledPodLines(object, view)];
+  return optionalBlock('Why (only the simulator says)', lines);
+}
