@@ -3,6 +3,7 @@ import { prismaAdapter } from 'better-auth/adapters/prisma';
 import { anonymous } from 'better-auth/plugins/anonymous';
 import { inBackground } from '../background';
 import { db } from '../db/client';
+import { INNER_ORIGIN } from '../http/exchange';
 import { processWide } from '../process-wide';
 import { settings } from '../settings';
 import { forgetGuesses } from './guessing';
@@ -13,13 +14,11 @@ import { COOKIE_PREFIX } from './session';
 
 const YEAR_SECONDS = 365 * 24 * 3600;
 
-/** What better-auth takes itself to be. It builds no link that anyone sees, so the real address is not needed. */
-export const AUTH_ORIGIN = 'http://setpoint.invalid';
-
 function options(secret: string): BetterAuthOptions {
   return {
     secret,
-    baseURL: AUTH_ORIGIN,
+    // It builds no link that anyone sees.
+    baseURL: INNER_ORIGIN,
     database: prismaAdapter(db(), { provider: 'postgresql', transaction: true }),
     emailAndPassword: {
       enabled: true,

@@ -1,7 +1,9 @@
+import { INNER_ORIGIN } from '../http/exchange';
 import { failureResponse } from '../http/failure';
 import { Refusal } from '../refusal';
-import { auth, AUTH_ORIGIN } from './auth';
+import { auth } from './auth';
 import { ENDPOINTS } from './endpoints';
+import { signedOut } from './session';
 
 const READS = ['get-session', 'ok'];
 
@@ -9,6 +11,7 @@ const READS = ['get-session', 'ok'];
 const WORDING: Record<string, string> = {
   INVALID_EMAIL_OR_PASSWORD: 'That email address and password do not match an account.',
   USER_ALREADY_EXISTS_USE_ANOTHER_EMAIL: 'This email address already has an account. Sign in instead.',
+  UNAUTHORIZED: signedOut().message,
   INVALID_PASSWORD: 'That is not your current password.',
   INVALID_TOKEN: 'This link has been used or has expired. Ask for a new one.',
   FAILED_TO_CREATE_USER: 'The account could not be created. Please try again.',
@@ -27,11 +30,11 @@ async function reworded(response: Response): Promise<Response> {
 /** Our server has refused foreign origins already, by a rule that also admits curl and a classroom's LAN address. */
 async function forward(path: string, request: Request, body?: object): Promise<Response> {
   const headers = {
-    origin: AUTH_ORIGIN,
+    origin: INNER_ORIGIN,
     cookie: request.headers.get('cookie') ?? '',
     'content-type': 'application/json',
   };
-  const inner = new Request(`${AUTH_ORIGIN}/api/auth/${path}`, {
+  const inner = new Request(`${INNER_ORIGIN}/api/auth/${path}`, {
     method: request.method,
     headers,
     body: body && JSON.stringify(body),

@@ -4,6 +4,9 @@ import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import { tooLarge } from './guards';
 
+/** A Request needs an origin. Handlers never show it, so the real one is not needed. */
+export const INNER_ORIGIN = 'http://setpoint.invalid';
+
 const compress = promisify(gzip);
 /** Below this, compressing costs the server more than it saves the network. */
 const COMPRESS_FROM_BYTES = 16 * 1024;
@@ -30,7 +33,7 @@ export async function toRequest(request: IncomingMessage, limit: number): Promis
     String(value),
   ]);
   const body = method === 'GET' || method === 'HEAD' ? undefined : await readBody(request, limit);
-  return new Request(`http://setpoint.invalid${url}`, { method, headers, body });
+  return new Request(INNER_ORIGIN + url, { method, headers, body });
 }
 
 export async function send(answer: Response, response: ServerResponse): Promise<void> {

@@ -3,7 +3,7 @@ import { log } from '../log';
 import { Refusal } from '../refusal';
 import { settings } from '../settings';
 import { ADDRESS_HEADER, addressBehindProxies } from './client-address';
-import { send, toRequest } from './exchange';
+import { INNER_ORIGIN, send, toRequest } from './exchange';
 import { failureResponse } from './failure';
 import { bodyLimit, guard } from './guards';
 import { setPagePolicy, setSecurityHeaders } from './security-headers';
@@ -36,10 +36,16 @@ function logWhenDone({ method }: IncomingMessage, response: ServerResponse, path
   });
 }
 
-/** The path as Next and tRPC will understand it, with any `..` resolved. */
+/** The path as Next and tRPC will understand it, with any `..` resolved. Next takes a broken escape for a fault. */
 function pathOf({ url = '' }: IncomingMessage): string {
   if (!url.startsWith('/')) throw new Refusal('invalid', 'The request has no path.');
-  return new URL(`http://setpoint.invalid${url}`).pathname;
+  const { pathname } = new URL(INNER_ORIGIN + url);
+  try {
+    decodeURIComponent(pathname);
+  } catch {
+    throw new Refusal('invalid', 'This address is not complete. Check that all of it was copied.');
+  }
+  return pathname;
 }
 
 /** What every request passes: headers and guards, then a direct route, or else `pages`. */

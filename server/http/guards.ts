@@ -32,6 +32,7 @@ function isForeign(headers: IncomingHttpHeaders): boolean {
 
 /** Refuses on the headers alone, before any of the body is read. */
 export function guard({ method, headers }: IncomingMessage, path: string): void {
+  if (method === 'TRACE') throw new Refusal('invalid', 'Setpoint does not answer TRACE.');
   if (method !== 'GET' && method !== 'HEAD' && isForeign(headers)) {
     throw new Refusal(
       'forbidden',

@@ -20,7 +20,10 @@ export function handleExport(request: Request, id: string): Promise<Response> {
 
 export function handleManifests(request: Request, id: string): Promise<Response> {
   return asUser(request, RATES.transfers, async (viewer) => {
-    const at = momentFromAddress(new URL(request.url).searchParams.get('at'));
+    const asked = new URL(request.url).searchParams.get('at');
+    const at = momentFromAddress(asked);
+    if (asked && !at)
+      throw new Refusal('invalid', 'Give the moment as at=ROW.EVENT, or leave it out for the newest.');
     const { name, text } = await scenarioManifests(db(), viewer.id, idInput.parse(id), at);
     return download(`${name}.yaml`, 'application/yaml', text);
   });

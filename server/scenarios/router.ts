@@ -44,7 +44,12 @@ const runInput = atMoment.extend({
   command: longText,
   stdin: longText.optional(),
   requestId: z.string().min(1).max(200).optional(),
-  ticks: z.union([z.enum(['none', 'until-calm']), z.int().min(0).max(MOST_TICKS)]).optional(),
+  ticks: z
+    .union(
+      [z.enum(['none', 'until-calm']), z.int().min(0).max(MOST_TICKS)],
+      `Give "none", "until-calm" or a number up to ${MOST_TICKS}.`,
+    )
+    .optional(),
 });
 
 export const scenarioRouter = router({

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { pauseMs } from '@/server/auth/guessing';
 import { db } from '@/server/db/client';
@@ -130,6 +132,18 @@ describe('errors', () => {
       const response = await client.fetch(path, { method: 'POST', headers: JSON_BODY, body: '{"id":' });
       expect([response.status, await response.text()]).toEqual([400, expect.stringContaining('JSON')]);
     }
+    await expect(client.mutate('scenario.run', { id: 'x', command: '', ticks: 'many' })).rejects.toThrow(
+      /400 .*ticks: .*until-calm/,
+    );
+    await expect(new Client(url).auth('update-user', { name: 'Zoë' })).rejects.toThrow(/401 .*signed out/);
+  });
+
+  test.each([
+    ['GET', '/s/abc%E0'],
+    ['TRACE', '/api/health'],
+  ])('%s %s is a bad request, and no fault', async (method, path) => {
+    const [response] = await once(request(url + path, { method }).end(), 'response');
+    expect(response.resume().statusCode).toBe(400);
   });
 });
 

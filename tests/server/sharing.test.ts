@@ -284,6 +284,17 @@ describe('a scenario file', () => {
     expect(await counts()).toEqual(before);
   });
 
+  test('gives the manifests of the moment that is asked for, and none for a mangled one', async () => {
+    const [, { id, events }] = (await original.get()).history.outline;
+    const at = (moment: string) =>
+      handleManifests(
+        new Request(`${ORIGIN}/?at=${moment}`, { headers: { cookie: author.cookie } }),
+        original.id,
+      );
+    expect(await (await at(`${id}.${events}`)).text()).toContain('image: postgres:16');
+    expect((await at(id)).status).toBe(400);
+  });
+
   test('needs a user to import it', async () => {
     expect((await imported(undefined, text)).status).toBe(401);
   });
