@@ -25,6 +25,7 @@ export function ChallengeAttempt({ challenge: opened, scenario, onRestart }: Att
   return (
     <Workbench
       scenario={scenario}
+      asideName="Goal"
       view={challenge.view}
       allowedSim={challenge.allowedSim}
       heading={

@@ -45,9 +45,9 @@ export function ChecklistView({
 }): ReactNode {
   const list = useRef<HTMLDivElement>(null);
   const broken = checklist.rules.find(({ breach }) => breach);
-  // On a phone the checklist is out of sight by the time that the terminal is reached.
+  // On a phone the terminal has taken the checklist's place.
   const announce = useEffectEvent(() => {
-    if (!broken?.breach || (list.current?.getBoundingClientRect().top ?? 0) >= 0) return;
+    if (!broken?.breach || list.current?.offsetParent !== null) return;
     const { before } = broken.breach;
     toast(`That broke a rule: ${broken.text.replaceAll('`', '')}.`, {
       tone: 'bad',

@@ -2,11 +2,12 @@ import { Trophy } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { ChallengeView } from '@/server/learning/challenges/attempts';
 import { Button } from '../ui/button';
-import { Notice } from '../ui/notice';
 import { Paragraphs } from '../ui/paragraphs';
 import { RichText } from '../ui/rich-text';
+import { hasReached } from '../workbench/session/moments';
 import type { Bench } from '../workbench/session/use-bench';
 import { ChecklistView } from './checklist';
+import { checklistSoFar } from './checklist-so-far';
 import { Debrief } from './debrief';
 import { Hints } from './hints';
 import { HouseRules } from './house-rules';
@@ -19,9 +20,10 @@ interface PanelProps {
 
 /** The goal, the live checklist and the hints, beside the terminal. */
 export function ChallengePanel({ challenge, bench, onChange }: PanelProps): ReactNode {
-  const checklist = bench.challenge ?? challenge.checklist;
+  const judged = bench.challenge ?? challenge.checklist;
+  const checklist = checklistSoFar(judged, (moment) => hasReached(bench.history, bench.moment, moment));
   // `due`: it opens by itself once the challenge is solved and the stage has caught up.
-  const [debrief, setDebrief] = useState<'due' | 'open' | 'closed'>(checklist.solved ? 'closed' : 'due');
+  const [debrief, setDebrief] = useState<'due' | 'open' | 'closed'>(judged.solved ? 'closed' : 'due');
   if (debrief === 'due' && checklist.solved && bench.player.atEnd && !bench.player.playing)
     setDebrief('open');
 
@@ -38,12 +40,6 @@ export function ChallengePanel({ challenge, bench, onChange }: PanelProps): Reac
             Read the debrief
           </Button>
         </div>
-      )}
-      {!bench.player.atEnd && !bench.player.playing && (
-        <Notice tone="accent" className="py-1.5 text-xs">
-          The stage shows an earlier moment. Your next command starts from there, and the checklist then
-          follows.
-        </Notice>
       )}
       <p className="text-sm font-medium">
         <RichText text={challenge.goal} />

@@ -10,7 +10,7 @@ export function ManifestView({ name, text }: { name: string; text: string }): Re
       </figcaption>
       <pre
         tabIndex={0}
-        className="min-h-0 overflow-auto px-4 py-2 text-xs leading-[1.0625rem] text-muted -outline-offset-2 @max-2xl:columns-2 @max-2xl:gap-x-0 @max-2xl:px-2.5 @max-2xl:py-1.5 @max-2xl:text-[0.65625rem]/[0.84rem]"
+        className="min-h-0 overflow-auto px-4 py-2 text-xs leading-[1.0625rem] text-muted -outline-offset-2 @max-2xl:columns-2 @max-2xl:gap-x-1.5 @max-2xl:[column-rule:1px_solid_var(--color-line)] @max-2xl:px-2.5 @max-2xl:py-1.5 @max-2xl:text-[0.65625rem]/[0.84rem]"
       >
         {text.split(/(?<=: )(.+)/).map((part, index) =>
           index % 2 ? (

@@ -1,10 +1,10 @@
-import clsx from 'clsx';
 import { useRef, type ReactNode } from 'react';
 import type { NarratedExperiment, NarratedLesson } from '@/lib/lessons/narration';
 import { Paragraphs } from '../ui/paragraphs';
 import { RichText } from '../ui/rich-text';
 import { SaveStatus } from '../ui/save-status';
 import { Switch } from '../ui/switch';
+import { Fold } from './fold';
 import { Outline, outlineOf } from './outline';
 import { Recap } from './recap';
 import { StepText } from './step-text';
@@ -21,6 +21,12 @@ interface NarrationProps {
   /** Goes under the opening's and the recap's words. */
   takeovers: ReactNode;
 }
+
+const STAGE_GUIDE = [
+  'Its top shows who is acting, what they compare, and what they send to the API server: **POST** creates an object, **PATCH** edits one, and **DELETE** removes one. Changes come back as **ADDED**, **MODIFIED** or **DELETED**. `t` is the cluster’s own clock.',
+  'Under that are the cluster’s objects. Select any of them to read it as **YAML**, the text in which Kubernetes objects are written.',
+  'The **Why** panel gives the reason for each decision, also for a decision to do nothing.',
+];
 
 const STEP_HEADING = 'mb-2 text-base font-semibold tracking-tight tall:sr-only';
 
@@ -70,7 +76,8 @@ export function Narration({
       <div
         style={{ order: entries.findIndex(({ stop }) => stop === run.stop) }}
         onFocus={() => (visited.current = true)}
-        className="card flex min-h-0 flex-col justify-between max-lg:min-h-1/3 max-lg:shrink-0 tall:my-1.5 upright:**:scroll-mt-88"
+        data-words
+        className="card flex min-h-0 flex-col justify-between max-lg:min-h-[max(12rem,100svh-var(--stage-height)-12rem)] max-lg:shrink-0 lg:flex-1 tall:my-1.5"
       >
         <div
           ref={words}
@@ -86,9 +93,11 @@ export function Narration({
             </h2>
             <Paragraphs texts={lesson.opening} />
             <p className="text-sm text-muted">
-              {lesson.steps.length} steps, about {lesson.minutes} minutes. Nothing moves until you say so, and
-              you can select any object on the stage to read it.
+              {lesson.steps.length} steps, about {lesson.minutes} minutes. Nothing moves until you say so.
             </p>
+            <Fold title="How to read the stage">
+              <Paragraphs texts={STAGE_GUIDE} />
+            </Fold>
           </section>
           {lesson.steps.map((step, index) => (
             <section key={step.id} hidden={run.stop !== index} data-step={index + 1}>
@@ -105,13 +114,7 @@ export function Narration({
           </section>
           {(typeof run.stop !== 'number' || run.phase === 'explained') && takeovers}
         </div>
-        <div
-          className={clsx(
-            'px-3.5 pb-3.5 tall:px-4 tall:pb-4',
-            // Nothing in the controls leads on from the recap, so its buttons stay in view on a phone.
-            run.stop === 'recap' && 'sticky -bottom-2 rounded-b-card bg-surface max-lg:pt-2',
-          )}
-        >
+        <div className="px-3.5 pb-3.5 tall:px-4 tall:pb-4">
           <WayOn lesson={lesson} run={run} />
         </div>
       </div>

@@ -1,11 +1,12 @@
 import clsx from 'clsx';
 import { Check, Lightbulb } from 'lucide-react';
-import { useId, type ReactNode } from 'react';
+import { useId, useRef, type ReactNode } from 'react';
 import type { AskedPrediction } from '@/lib/lessons/narration';
 import type { Verdict } from '@/server/learning/lessons/predictions';
 import { Notice } from '../ui/notice';
 import { RichText } from '../ui/rich-text';
 import { Spinner } from '../ui/spinner';
+import { QuestionCue } from './question-cue';
 import type { Attempt } from './use-predictions';
 
 /** Options this short go two to a row. */
@@ -19,12 +20,14 @@ interface QuestionProps {
 
 export function PredictionQuestion({ prediction, attempt, onAnswer }: QuestionProps): ReactNode {
   const id = useId();
+  const group = useRef<HTMLDivElement>(null);
   const brief =
     prediction.options.length % 2 === 0 &&
     prediction.options.every(({ label }) => label.length <= BRIEF_LABEL);
   const sending = attempt && !attempt.error ? attempt.option : undefined;
   return (
     <div
+      ref={group}
       role="group"
       aria-labelledby={id}
       data-prediction="open"
@@ -56,6 +59,7 @@ export function PredictionQuestion({ prediction, attempt, onAnswer }: QuestionPr
           </span>
         </button>
       ))}
+      <QuestionCue question={group} />
       {attempt?.error && (
         <Notice className="col-span-full" tone="bad" title="Your prediction was not saved">
           {attempt.error} You can also skip it.

@@ -1,6 +1,8 @@
 import { FlaskConical } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { NarratedExperiment, NarratedStep } from '@/lib/lessons/narration';
+import { whyAt } from '@/lib/scene/narrate';
+import { Evidence } from '../player/evidence';
 import { CommandBlock } from '../ui/command-block';
 import { Paragraphs } from '../ui/paragraphs';
 import { Fold } from './fold';
@@ -18,6 +20,18 @@ function Commands({ step, event }: { step: NarratedStep; event?: number }): Reac
   const active =
     event === undefined ? undefined : step.commands.findLastIndex(({ firstEvent }) => firstEvent <= event);
   return <CommandBlock commands={step.commands.map(({ text }) => text)} active={active} />;
+}
+
+/** In a column the why panel comes after the words, too far from those that speak of its ranking. */
+function RankingInColumn({ player }: Pick<LessonRun, 'player'>): ReactNode {
+  const reason = whyAt(player).decision?.reason;
+  return (
+    reason?.code === 'replicaset.too-many' && (
+      <div className="@container lg:hidden">
+        <Evidence reason={reason} />
+      </div>
+    )
+  );
 }
 
 /** All of a step's words are always in the page, and each part is hidden until it is due. */
@@ -47,6 +61,7 @@ export function StepText({ step, run, onExperiment }: StepTextProps): ReactNode 
       <div hidden={phase !== 'explained'} data-explanation className="flex animate-rise flex-col gap-3">
         {verdict && <PredictionVerdict verdict={verdict} />}
         <Paragraphs texts={[step.explanation]} />
+        {phase === 'explained' && <RankingInColumn player={run.player} />}
         {step.experiments.length > 0 && (
           <div className="flex flex-wrap gap-1.5">
             {step.experiments.map((experiment) => (

@@ -18,7 +18,7 @@ const Line = memo(function Line({ beat }: { beat: Beat }): ReactNode {
       <span className="shrink-0 font-mono text-2xs/5 font-normal text-muted">
         {formatClock(beat.events.at(-1)?.at ?? 0)}
       </span>
-      <span className="min-w-0 [&_code]:inline-block [&_code]:bg-transparent [&_code]:p-0 [&_code]:leading-tight">
+      <span className="min-w-0 [&_code]:bg-transparent [&_code]:p-0 [&_code]:leading-none">
         <RichText text={summaryOf(beat)} />
       </span>
     </>
@@ -35,6 +35,15 @@ function moveFocus(event: KeyboardEvent<HTMLElement>): void {
     ?.focus();
 }
 
+/** Scrolls no further than it must, and then to the top of a line, so that none is cut in half. */
+function scrollToCurrent(list: HTMLElement): void {
+  const current = list.querySelector<HTMLElement>('[aria-current=true]');
+  if (!current) return;
+  const least = Math.max(list.scrollTop, current.offsetTop + current.offsetHeight - list.clientHeight);
+  const top = [...list.querySelectorAll('li')].find(({ offsetTop }) => offsetTop >= least - 1);
+  list.scrollTop = Math.min(current.offsetTop, top?.offsetTop ?? Infinity);
+}
+
 /** What has happened, a line for each beat. A click goes back to that moment. */
 export function EventLog({ player, className }: { player: Player; className?: string }): ReactNode {
   const { timeline, position, pinned } = player;
@@ -49,25 +58,19 @@ export function EventLog({ player, className }: { player: Player; className?: st
 
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
-    const box = list.current;
-    const line = box?.querySelector<HTMLElement>('[aria-current=true]');
-    if (!box || !line) return;
-    box.scrollTop = Math.min(
-      line.offsetTop,
-      Math.max(box.scrollTop, line.offsetTop + line.offsetHeight - box.clientHeight),
-    );
+    if (list.current) scrollToCurrent(list.current);
   }, [current?.beat]);
 
   return (
     <section
       aria-label="Event log"
-      className={clsx('flex min-h-0 min-w-0 flex-col px-2 pt-3 pb-2', className)}
+      className={clsx('flex min-h-0 min-w-0 flex-col px-2 pt-3 pb-1', className)}
     >
       <p className="eyebrow px-1.5">What happened</p>
       {!lines.length && (
         <p className="px-1.5 text-[0.8125rem] text-muted">Nothing yet. Each event will get a line here.</p>
       )}
-      <ol ref={list} className="relative min-h-0 flex-1 overflow-y-auto mask-t-from-[calc(100%-0.5rem)] pt-1">
+      <ol ref={list} className="relative mt-0.5 min-h-0 flex-1 overflow-y-auto after:block after:h-16">
         {lines.map((line) => (
           <li key={`${line.position.segment}/${line.position.event}`}>
             <button

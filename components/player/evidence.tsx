@@ -10,6 +10,7 @@ import {
   type ReasonOf,
   type VictimRule,
 } from '@/lib/cluster/model/reasons';
+import { roughDuration } from '@/lib/text/duration';
 
 const yesOrNo = (value: boolean): string => (value ? 'yes' : 'no');
 
@@ -19,9 +20,9 @@ const RULE_COLUMNS: Record<VictimRule, [string, (pod: RankedPod) => string | num
   ready: ['Ready', ({ ready }) => yesOrNo(ready)],
   cost: ['Deletion cost', ({ cost }) => String(cost).replace('-', '−')],
   crowding: ['On its Node', ({ crowding }) => crowding],
-  readyFor: ['Ready for', ({ readyFor }) => (readyFor === null ? '–' : `${readyFor} s`)],
+  readyFor: ['Ready for', ({ readyFor }) => (readyFor === null ? '–' : roughDuration(readyFor))],
   restarts: ['Restarts', ({ restarts }) => restarts],
-  age: ['Age', ({ age }) => `${age} s`],
+  age: ['Age', ({ age }) => roughDuration(age)],
 };
 const RULES_SHOWN = 4;
 const HIDDEN_WHEN_NARROW = ['@max-md:hidden', '@max-xs:hidden'];

@@ -2,7 +2,15 @@
 
 import clsx from 'clsx';
 import { X } from 'lucide-react';
-import { useEffect, useLayoutEffect, useMemo, useRef, type KeyboardEvent, type ReactNode } from 'react';
+import {
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactNode,
+} from 'react';
 import type { Cluster } from '@/lib/cluster/model/cluster';
 import { explain } from '@/lib/cluster/model/explain';
 import { parseKey, type ObjectKey } from '@/lib/cluster/model/keys';
@@ -21,7 +29,6 @@ interface InspectorProps extends Pick<StageOptions, 'actions'> {
   cluster: Cluster;
   /** Given, the object's last change is marked. */
   player?: Player;
-  className?: string;
   onClose: () => void;
 }
 
@@ -64,14 +71,7 @@ function Yaml({ lines }: { lines: YamlLine[] }): ReactNode {
 }
 
 /** An object's YAML at the moment on screen. It follows playback. */
-export function Inspector({
-  objectKey,
-  cluster,
-  player,
-  actions,
-  className,
-  onClose,
-}: InspectorProps): ReactNode {
+export function Inspector({ objectKey, cluster, player, actions, onClose }: InspectorProps): ReactNode {
   const object = cluster.objects[objectKey];
   const { kind, name } = parseKey(objectKey);
   const change = player && lastChangeTo(player.timeline, player.position, objectKey);
@@ -91,6 +91,12 @@ export function Inspector({
     onClose();
   }
 
+  /** On a phone it lies over the terminal, where an action's output goes. */
+  function makeWay({ target }: MouseEvent): void {
+    const covers = panel.current && getComputedStyle(panel.current).position === 'fixed';
+    if (covers && target instanceof HTMLButtonElement) onClose();
+  }
+
   return (
     <div
       ref={panel}
@@ -99,10 +105,7 @@ export function Inspector({
       tabIndex={-1}
       data-inspector={objectKey}
       onKeyDown={onKeyDown}
-      className={clsx(
-        'z-10 flex animate-rise flex-col overflow-y-auto rounded-xl border border-line-strong bg-raised shadow-float outline-none',
-        className,
-      )}
+      className="inspector flex animate-rise flex-col overflow-y-auto bg-raised outline-none"
     >
       <div className="flex shrink-0 items-center gap-2 border-b py-1.5 pr-1.5 pl-3.5">
         <span className="text-xs text-muted">{kind}</span>
@@ -119,7 +122,11 @@ export function Inspector({
           <X />
         </IconButton>
       </div>
-      {object && actions && <div className="shrink-0 border-b px-3 py-2 empty:hidden">{actions(object)}</div>}
+      {object && actions && (
+        <div onClick={makeWay} className="shrink-0 border-b px-3 py-2 empty:hidden">
+          {actions(object)}
+        </div>
+      )}
       {change && (
         <p className="shrink-0 border-b px-3.5 py-1.5 text-xs/5">
           <span className="font-semibold text-accent">Last change, at {formatClock(change.at)}: </span>

@@ -21,21 +21,25 @@ import { SPEEDS, type Player } from './use-player';
 
 interface PlayerControlsProps {
   player: Player;
-  segmentNoun?: string;
+  segmentNoun: string;
+  fullscreen: boolean;
+  onFullscreen: () => void;
+  onHelp: () => void;
+  /** Something else is due first, so Play does not ask to be pressed. */
+  subdued?: boolean;
   extra?: ReactNode;
-  fullscreen?: boolean;
-  onFullscreen?: () => void;
-  onHelp?: () => void;
   className?: string;
 }
 
+/** One row at every width: on a phone the scrubber stands in for the buttons that go event by event. */
 export function PlayerControls({
   player,
-  segmentNoun = 'step',
-  extra,
+  segmentNoun,
   fullscreen,
   onFullscreen,
   onHelp,
+  subdued,
+  extra,
   className,
 }: PlayerControlsProps): ReactNode {
   const { playing, speed, hold, atSegmentEnd, atEnd } = player;
@@ -45,7 +49,7 @@ export function PlayerControls({
   const faster = SPEEDS.find((choice) => choice > speed) ?? SPEEDS[0];
   return (
     <div role="group" aria-label="Playback" className={clsx('@container card shrink-0', className)}>
-      <div className="flex flex-wrap items-center gap-x-1.5 px-2 pt-0.5 pb-2 @2xl:flex-nowrap @2xl:pt-2">
+      <div className="flex items-center gap-1 p-1.5 @xl:gap-1.5 @xl:p-2">
         <Button
           size="sm"
           aria-label={`Back a ${segmentNoun}`}
@@ -58,15 +62,15 @@ export function PlayerControls({
         </Button>
         <Button
           size="sm"
-          variant={finished ? 'secondary' : 'primary'}
+          variant={finished || subdued ? 'secondary' : 'primary'}
           disabled={empty}
           aria-label={playWord}
           title={`${playWord} (Space)`}
           onClick={playing ? player.pause : player.play}
-          className="w-11 @md:w-22"
+          className="w-11 @xl:w-22"
         >
           <PlayIcon />
-          <span className="@max-md:hidden">{playWord}</span>
+          <span className="@max-xl:hidden">{playWord}</span>
         </Button>
         <Button
           size="sm"
@@ -79,12 +83,12 @@ export function PlayerControls({
           <span className="@max-3xl:hidden">Next</span>
           <ChevronRight />
         </Button>
-        <div className="order-first flex min-w-32 basis-full items-center gap-1 @2xl:order-none @2xl:flex-1">
-          <IconButton size="sm" label="Previous event" onClick={player.stepBack}>
+        <div className="flex min-w-0 flex-1 items-center gap-1 @max-xl:pl-1.5">
+          <IconButton size="sm" label="Previous event" onClick={player.stepBack} className="@max-xl:hidden">
             <StepBack />
           </IconButton>
           <Scrubber player={player} segmentNoun={segmentNoun} className="flex-1" />
-          <IconButton size="sm" label="Next event" onClick={player.stepForward}>
+          <IconButton size="sm" label="Next event" onClick={player.stepForward} className="@max-xl:hidden">
             <StepForward />
           </IconButton>
         </div>
@@ -94,20 +98,21 @@ export function PlayerControls({
           aria-label={`Speed ${speed}×`}
           title={`Switch to ${faster}×`}
           onClick={() => player.setSpeed(faster)}
-          className="ml-auto w-9 tabular-nums"
+          className="w-9 tabular-nums"
         >
           {speed}×
         </Button>
-        {onHelp && (
-          <IconButton size="sm" label="Keys" onClick={onHelp} className="@max-3xl:hidden">
-            <Keyboard />
-          </IconButton>
-        )}
-        {onFullscreen && (
-          <IconButton size="sm" label={fullscreen ? 'Leave fullscreen' : 'Fullscreen'} onClick={onFullscreen}>
-            {fullscreen ? <Minimize /> : <Maximize />}
-          </IconButton>
-        )}
+        <IconButton size="sm" label="Keys" onClick={onHelp} className="@max-3xl:hidden">
+          <Keyboard />
+        </IconButton>
+        <IconButton
+          size="sm"
+          label={fullscreen ? 'Leave fullscreen' : 'Fullscreen'}
+          onClick={onFullscreen}
+          className={clsx(!fullscreen && '@max-xl:hidden')}
+        >
+          {fullscreen ? <Minimize /> : <Maximize />}
+        </IconButton>
         {extra}
       </div>
     </div>

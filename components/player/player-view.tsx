@@ -5,6 +5,7 @@ import { History, Lightbulb } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Stage } from '../stage/stage';
 import type { StageOptions } from '../stage/stage-options';
+import { ViewSwitch } from '../stage/view-switch';
 import { IconButton } from '../ui/button';
 import { EventLog } from './event-log';
 import { PlayerControls } from './player-controls';
@@ -23,10 +24,8 @@ function Panels({ player, concealed, className }: Omit<PlayerViewProps, 'segment
   const [onLog, setOnLog] = useState(false);
   return (
     <div
-      className={clsx(
-        'card flex h-[clamp(5.5rem,19%,11rem)] shrink-0 overflow-hidden @2xl:h-[clamp(6.5rem,23%,11rem)]',
-        className,
-      )}
+      data-reasons
+      className={clsx('card flex h-[clamp(8rem,23%,11rem)] shrink-0 overflow-hidden', className)}
     >
       <WhyPanel
         player={player}
@@ -52,7 +51,13 @@ function Panels({ player, concealed, className }: Omit<PlayerViewProps, 'segment
 }
 
 /** The stage with its panels, controls and keys, filling its box. */
-export function PlayerView({ player, segmentNoun, className, ...stage }: PlayerViewProps): ReactNode {
+export function PlayerView({
+  player,
+  segmentNoun,
+  className,
+  onViewChange,
+  ...stage
+}: PlayerViewProps): ReactNode {
   const { frame, controls, help } = usePlayerShell(player, segmentNoun);
   const enlarged = clsx(controls.fullscreen && 'min-[1700px]:[zoom:1.35]');
   return (
@@ -60,13 +65,18 @@ export function PlayerView({ player, segmentNoun, className, ...stage }: PlayerV
       <div
         {...frame}
         className={clsx(
-          '@container flex h-full flex-col gap-2',
+          '@container flex h-full flex-col gap-1.5 sm:gap-2',
           controls.fullscreen && 'fixed inset-0 z-40 bg-page p-3',
         )}
       >
         <Stage player={player} className="flex-1" {...stage} />
         <Panels player={player} concealed={stage.concealed} className={enlarged} />
-        <PlayerControls player={player} className={enlarged} {...controls} />
+        <PlayerControls
+          player={player}
+          className={enlarged}
+          {...controls}
+          extra={onViewChange && <ViewSwitch view={stage.view ?? 'owner'} onChange={onViewChange} />}
+        />
         {help}
       </div>
     </div>

@@ -4,8 +4,8 @@ import { useEffect, useEffectEvent } from 'react';
 import type { Player } from './use-player';
 
 interface KeyOptions {
-  onFullscreen?: () => void;
-  onHelp?: () => void;
+  onFullscreen: () => void;
+  onHelp: () => void;
 }
 
 const TAKES_KEYS =
@@ -23,7 +23,7 @@ function isForTarget({ target, key }: KeyboardEvent): boolean {
 }
 
 /** The player's keys, anywhere on the page, except where the focused element has a use for them. */
-export function usePlayerKeys(player: Player, { onFullscreen, onHelp }: KeyOptions = {}): void {
+export function usePlayerKeys(player: Player, { onFullscreen, onHelp }: KeyOptions): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isForTarget(event))
       return;

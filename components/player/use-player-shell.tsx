@@ -1,4 +1,4 @@
-import { lazy, Suspense, useRef, useState, type ComponentProps, type ReactNode } from 'react';
+import { lazy, Suspense, useRef, useState, type ReactNode, type RefObject } from 'react';
 import { useFullscreen } from './use-fullscreen';
 import type { Player } from './use-player';
 import { usePlayerKeys } from './use-player-keys';
@@ -7,7 +7,7 @@ const KeysDialog = lazy(async () => ({ default: (await import('./keys-dialog')).
 
 interface PlayerShell {
   /** For the element around the player, which is what goes fullscreen. */
-  frame: ComponentProps<'div'> & Record<`data-${string}`, boolean | number>;
+  frame: { ref: RefObject<HTMLDivElement | null> } & Record<`data-${string}`, boolean | number>;
   /** For `<PlayerControls>`. */
   controls: { segmentNoun: string; fullscreen: boolean; onFullscreen: () => void; onHelp: () => void };
   /** The list of keys, while it is open. */

@@ -23,10 +23,6 @@ export interface PlayerOptions {
   /** Stop at the end of each segment, as a lesson does. Otherwise playback runs on into the next. */
   hold?: boolean;
   autoPlay?: boolean;
-  /** Start playing whenever the timeline gets a new ending, as after a command. */
-  follow?: boolean;
-  /** Playback came to rest by itself: at a held segment's end, or at the end of the timeline. */
-  onRest?: (position: Position) => void;
 }
 
 /** A plain object: to change what a control does, pass `{ ...player, next: yours }` to the view. */
@@ -44,6 +40,7 @@ export interface Player {
   playing: boolean;
   speed: number;
   atSegmentEnd: boolean;
+  /** Nothing is left to play, though commands that only read may follow. */
   atEnd: boolean;
   /** Plays on; with nothing left to play, plays the segment again. */
   play: () => void;
@@ -64,14 +61,9 @@ interface Playback extends Playhead {
   pinned: boolean;
 }
 
-function endingOf(timeline: Timeline): string {
-  const { segment, event } = endOf(timeline);
-  return `${timeline.segments[segment]?.id}:${segment}:${event}`;
-}
-
 /** Plays a timeline, which may grow or branch between renders: the position stays, as far as it still exists. */
 export function usePlayer(timeline: Timeline, options: PlayerOptions = {}): Player {
-  const { initial = START, hold = false, autoPlay = false, follow = false, onRest } = options;
+  const { initial = START, hold = false, autoPlay = false } = options;
   const [speed, setSpeed] = useState(1);
   const [playback, setPlayback] = useState<Playback>({
     position: initial === 'end' ? endOf(timeline) : initial,
@@ -79,12 +71,6 @@ export function usePlayer(timeline: Timeline, options: PlayerOptions = {}): Play
     playing: autoPlay,
     pinned: false,
   });
-
-  const [ending, setEnding] = useState(endingOf(timeline));
-  if (ending !== endingOf(timeline)) {
-    setEnding(endingOf(timeline));
-    if (follow) setPlayback({ ...playback, playing: true, pinned: false });
-  }
 
   const { phase, playing, pinned } = playback;
   const { segment, event } = clampPosition(timeline, playback.position);
@@ -94,7 +80,6 @@ export function usePlayer(timeline: Timeline, options: PlayerOptions = {}): Play
   const advance = useEffectEvent(() => {
     const following = advancePlayhead(timeline, { position, phase }, hold);
     setPlayback({ position, phase: null, ...following, playing: following !== undefined, pinned: false });
-    if (!following) onRest?.(position);
   });
   const dwell = dwellMs(timeline, { position, phase }) / speed;
   useEffect(() => {
@@ -112,7 +97,7 @@ export function usePlayer(timeline: Timeline, options: PlayerOptions = {}): Play
     );
   const atSegmentEnd = event === endOf(timeline, segment).event;
   const isLast = segment >= timeline.segments.length - 1;
-  const atEnd = atSegmentEnd && isLast;
+  const atEnd = atSegmentEnd && segment >= (playableOf(timeline).at(-1) ?? 0);
 
   return {
     timeline,

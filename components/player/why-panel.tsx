@@ -82,7 +82,7 @@ export function WhyPanel({
       aria-label="Why"
       tabIndex={0}
       className={clsx(
-        '@container min-h-0 overflow-y-auto not-focus-visible:mask-b-from-[calc(100%-0.625rem)] px-3.5 py-2.5 text-[0.8125rem]/5 -outline-offset-2 [&_code]:inline-block [&_code]:py-0 [&_code]:leading-tight',
+        '@container min-h-0 overflow-y-auto not-focus-visible:mask-b-from-[calc(100%-0.625rem)] px-3.5 py-2.5 text-[0.8125rem]/5 -outline-offset-2 [&_code]:py-0 [&_code]:leading-none',
         className,
       )}
     >

@@ -39,7 +39,7 @@ function pickingOf({ question: { options, answer }, chosen, onChoose }: ExhibitP
 function Still({ id, index, ...options }: Part): ReactNode {
   const scene = useLoaded(() => api.quiz.scene.query({ id, question: index }));
   return (
-    <div className="h-96 min-h-0 lg:h-auto lg:flex-1">
+    <div className="h-[22rem] min-h-0 lg:h-auto lg:flex-1">
       {scene.value ? (
         <Stage cluster={scene.value} concealed className="h-full" {...options} />
       ) : (
@@ -96,7 +96,10 @@ function Film({ id, index, ...options }: Part): ReactNode {
     box.current?.scrollIntoView({ block: 'nearest' });
   }, []);
   return (
-    <div ref={box} className="h-[clamp(30rem,100dvh-5rem,46rem)] min-h-0 scroll-m-3 lg:h-full">
+    <div
+      ref={box}
+      className="h-[clamp(30rem,100dvh-7rem,46rem)] min-h-0 scroll-m-3 max-lg:scroll-mb-24 lg:h-full"
+    >
       {playback.value ? (
         <Playing timeline={playback.value} {...options} />
       ) : (

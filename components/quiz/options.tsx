@@ -55,8 +55,10 @@ export function AnsweredOptions({
         key={index}
         open={right || chosen}
         data-right={right}
+        data-chosen={chosen}
         className={clsx(
           BOX,
+          'scroll-mb-24 lg:scroll-mb-3',
           right ? 'border-good/50 bg-good-soft' : chosen ? 'border-bad/50 bg-bad-soft' : 'bg-surface',
         )}
       >

@@ -25,11 +25,13 @@ export function QuizQuestion({ attempt, index, question, onAnswer, next }: Quest
   const [showings, setShowings] = useState(0);
   const heading = useRef<HTMLHeadingElement>(null);
   const verdict = useRef<HTMLParagraphElement>(null);
+  const form = useRef<HTMLFormElement>(null);
   const isAnswered = answer !== null;
 
   // The button that was pressed is gone after each of these, so focus moves to what is new.
   useEffect(() => {
     (verdict.current ?? heading.current)?.focus({ preventScroll: true });
+    form.current?.querySelector('[data-chosen=true]')?.scrollIntoView({ block: 'nearest' });
   }, [isAnswered]);
 
   async function submit(event: FormEvent): Promise<void> {
@@ -56,6 +58,7 @@ export function QuizQuestion({ attempt, index, question, onAnswer, next }: Quest
       />
       {/* On a phone the cluster stands between the situation and the options. */}
       <form
+        ref={form}
         onSubmit={(event) => void submit(event)}
         className="card contents min-h-0 animate-rise flex-col lg:order-first lg:flex"
       >
@@ -85,7 +88,7 @@ export function QuizQuestion({ attempt, index, question, onAnswer, next }: Quest
             </Notice>
           )}
         </div>
-        <div className="flex flex-wrap items-center gap-2 px-1 max-lg:pb-2 lg:border-t lg:px-5 lg:py-3">
+        <div className="sticky bottom-0 z-20 flex flex-wrap items-center gap-x-2 gap-y-1.5 border-t px-3 py-2 max-lg:-mx-3 max-lg:-mb-3 max-lg:bg-surface sm:px-5 sm:max-lg:-mx-5 sm:max-lg:-mb-5 lg:py-3">
           {answer ? (
             <>
               <p ref={verdict} tabIndex={-1} className="w-full text-sm outline-none">
@@ -96,7 +99,9 @@ export function QuizQuestion({ attempt, index, question, onAnswer, next }: Quest
               </p>
               <Button size="sm" onClick={() => setShowings(showings + 1)}>
                 <Play aria-hidden />
-                Watch it play out
+                <span>
+                  Watch it<span className="max-sm:sr-only"> play out</span>
+                </span>
               </Button>
               <ButtonLink
                 size="sm"
@@ -105,7 +110,13 @@ export function QuizQuestion({ attempt, index, question, onAnswer, next }: Quest
                 href={`/lessons/${attempt.lesson}?step=${answer.step}`}
               >
                 <BookOpen aria-hidden />
-                Open step {answer.step}
+                <span>
+                  <span className="max-sm:sr-only">Open step </span>
+                  <span aria-hidden className="sm:hidden">
+                    Step{' '}
+                  </span>
+                  {answer.step}
+                </span>
               </ButtonLink>
               {/* It takes the place of "Check answer", where a double click would skip the explanation. */}
               <Button

@@ -55,6 +55,17 @@ export function PodGlyph({ state, left }: { state: PodState; left?: number }): R
   );
 }
 
+/** A state's shape beside its word, for a legend. */
+export function StateKey({ state, count }: { state: PodState; count: number }): ReactNode {
+  const { word, brief = word, tone } = POD_LOOKS[state];
+  return (
+    <span data-tone={tone}>
+      <PodGlyph state={state} />
+      {count} {brief}
+    </span>
+  );
+}
+
 /** Keyed by their text, so that a chip whose value changes is seen to arrive. */
 export function Chips({ chips }: { chips: Chip[] }): ReactNode {
   return chips.map(({ text, tone }, index) => (

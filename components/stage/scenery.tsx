@@ -4,7 +4,7 @@ import type { Item, Thing } from '@/lib/scene/layout/frame';
 import { MOST_BUDGET_SLOTS, NAMED_CALLOUT_WIDTH } from '@/lib/scene/layout/row';
 import { elide } from '@/lib/scene/layout/text';
 import type { BudgetThing } from '@/lib/scene/picture/things';
-import { Chips } from './glyph';
+import { Chips, StateKey } from './glyph';
 
 /** Counters and budgets this tall put their value above their name. */
 const DIAL_HEIGHT = 48;
@@ -89,6 +89,14 @@ export function Scenery({
       );
     case 'budget':
       return <Budget budget={thing} dial={h >= DIAL_HEIGHT} />;
+    case 'legend':
+      return (
+        <div className="stage-legend">
+          {thing.tally.map(([state, count]) => (
+            <StateKey key={state} state={state} count={count} />
+          ))}
+        </div>
+      );
     case 'note':
       return <div className="flex h-full items-center justify-center text-xs text-muted">{thing.text}</div>;
     case 'spotlight':

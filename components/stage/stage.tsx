@@ -22,6 +22,7 @@ import './styles/objects.css';
 import './styles/scenery.css';
 import './styles/pod.css';
 import './styles/wire.css';
+import './styles/inspector.css';
 
 const Inspector = lazy(async () => ({ default: (await import('../player/inspector')).Inspector }));
 
@@ -81,8 +82,8 @@ export function Stage(props: StageProps): ReactNode {
           {vacant && (
             <div
               className={clsx(
-                'flex min-h-0 min-w-0 flex-col px-3 pt-2.5 text-center text-sm text-muted',
-                empty && 'flex-3 overflow-y-auto @2xl:flex-1 @2xl:pb-2.5 *:m-auto',
+                'flex min-h-0 min-w-0 flex-col px-2.5 pt-2.5 text-center text-sm text-muted',
+                empty && 'overflow-y-auto *:m-auto @max-2xl:flex-3 @2xl:max-w-1/2 @2xl:pr-0 @2xl:pb-2.5',
               )}
             >
               {empty ??
@@ -103,7 +104,9 @@ export function Stage(props: StageProps): ReactNode {
                 className="overflow-clip"
                 style={{ height: scene.height * scene.scale + 2 * MARGIN, padding: MARGIN }}
               >
+                {/* An empty cluster is drawn in another place, so nothing of it fades out in this one. */}
                 <Canvas
+                  key={String(vacant)}
                   scene={scene}
                   emphasisOf={emphasisFor({
                     player,
@@ -120,23 +123,14 @@ export function Stage(props: StageProps): ReactNode {
         </div>
         {onViewChange && (
           <div className="flex shrink-0 items-center justify-between gap-3 px-2.5 pb-2 text-xs text-muted">
-            <span className="truncate">Select an object to {actions ? 'act on it' : 'see its YAML'}.</span>
+            <span className="truncate">Select an object to see its YAML.</span>
             <ViewSwitch view={view} onChange={onViewChange} />
           </div>
         )}
       </div>
       {inspected && (
         <Suspense>
-          <Inspector
-            {...{ cluster, player, actions }}
-            objectKey={inspected}
-            onClose={closeInspector}
-            className={clsx(
-              'absolute inset-y-2 right-2 w-[min(24rem,100%-1rem)]',
-              !vacant &&
-                '@3xl:static @3xl:w-[clamp(21rem,38%,30rem)] @3xl:rounded-none @3xl:border-y-0 @3xl:border-r-0 @3xl:shadow-none',
-            )}
-          />
+          <Inspector {...{ cluster, player, actions }} objectKey={inspected} onClose={closeInspector} />
         </Suspense>
       )}
       {player && (

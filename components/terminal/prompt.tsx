@@ -14,6 +14,7 @@ import { commonPrefix, isUnfinished, looksLikeManifest } from './typing';
 
 export interface PromptHandle {
   focus: () => void;
+  blur: () => void;
   /** Puts text at the prompt, unless something else is being typed there. */
   offer: (text: string) => void;
 }
@@ -47,6 +48,7 @@ export function Prompt({ ref, recall, onSubmit, onClear, onManifest, complete }:
 
   useImperativeHandle(ref, () => ({
     focus: () => field.current?.focus({ preventScroll: true }),
+    blur: () => field.current?.blur(),
     offer: (offered) => void (field.current?.value || type(offered)),
   }));
 

@@ -16,7 +16,7 @@ const MOST_SHOWN = 3;
 const toasts = createStore<Toast[]>([]);
 let lastId = 0;
 
-/** A passing message at the foot of the window. */
+/** A passing message at the foot of the window; on a phone at its head, clear of the prompt and the keyboard. */
 export function toast(message: string, options: ToastOptions = {}): void {
   toasts.set([...toasts.get(), { ...options, message, id: ++lastId }].slice(-MOST_SHOWN));
 }
@@ -66,7 +66,7 @@ export function Toaster(): ReactNode {
   return (
     <div
       aria-live="polite"
-      className="pointer-events-none fixed inset-x-3 bottom-4 z-60 flex flex-col items-center gap-2"
+      className="pointer-events-none fixed inset-x-3 z-60 max-sm:top-2 sm:bottom-4 flex flex-col items-center gap-2"
     >
       {toasts.useValue().map((shown) => (
         <ToastRow key={shown.id} {...shown} />

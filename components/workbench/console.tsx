@@ -47,9 +47,11 @@ export function ConsoleButton({ pressed, children, ...button }: ConsoleButtonPro
   );
 }
 
-export function ConsoleBar({ children }: { children: ReactNode }): ReactNode {
+export function ConsoleBar({ className, children }: { className?: string; children: ReactNode }): ReactNode {
   return (
-    <div className="flex shrink-0 flex-wrap items-center gap-1 border-b border-term-line p-1.5">
+    <div
+      className={clsx('flex shrink-0 items-center gap-1 border-b border-term-line p-1 sm:p-1.5', className)}
+    >
       {children}
     </div>
   );

@@ -1,8 +1,11 @@
 import clsx from 'clsx';
 import type { ComponentProps, ReactNode } from 'react';
 import { Boundary } from './boundary';
+import type { Panes } from './panes';
+import './frame.css';
 
 interface FrameProps extends ComponentProps<'div'> {
+  panes: Panes;
   header?: ReactNode;
   notices?: ReactNode;
   /** Over the side column: a challenge's goal, a link's note. */
@@ -10,30 +13,32 @@ interface FrameProps extends ComponentProps<'div'> {
   side: ReactNode;
 }
 
-/** Where there is room, a side column and the player fill the parent's height. Elsewhere they stack and scroll. */
-export function Frame({ header, notices, aside, side, children, className, ...rest }: FrameProps): ReactNode {
+/** Fills its parent's height with the player and a side column, which on a phone is a dock under the player. */
+export function Frame({
+  panes,
+  header,
+  notices,
+  aside,
+  side,
+  children,
+  className,
+  ...rest
+}: FrameProps): ReactNode {
   return (
-    <div className={clsx('@container relative h-full overflow-y-auto', className)} {...rest}>
-      <div className="grid grid-cols-1 gap-2.5 p-2.5 @4xl:h-full @4xl:min-h-[32rem] @4xl:grid-cols-[clamp(21rem,35%,42rem)_minmax(0,1fr)] @4xl:grid-rows-[auto_minmax(0,1fr)] @4xl:gap-x-3 @4xl:px-4 @4xl:pb-4">
-        <div className="col-span-full flex flex-wrap items-center gap-2">{header}</div>
-        <div className="contents min-h-0 flex-col gap-2.5 @4xl:flex">
+    <div data-pane={panes.shown} className={clsx('bench', className)} {...rest}>
+      <div className="bench-grid">
+        <div className="bench-header">{header}</div>
+        <div className="bench-side">
           {aside && (
-            <div
-              tabIndex={0}
-              role="group"
-              aria-label="About this cluster"
-              className="card relative min-h-0 shrink overflow-y-auto p-4 @4xl:max-h-[58%]"
-            >
+            <div tabIndex={0} role="group" aria-label="About this cluster" className="bench-aside">
               {aside}
             </div>
           )}
-          <div className="order-1 flex min-h-0 flex-1 flex-col gap-2.5 @max-4xl:h-64 @max-4xl:has-[.cm-editor]:h-[34rem] @4xl:min-h-48">
-            {side}
-          </div>
+          {side}
         </div>
-        <div className="flex min-h-0 flex-col gap-2.5">
+        <div className="bench-player">
           {notices}
-          <div className="min-h-0 @max-4xl:h-[max(26rem,100dvh-21rem)] @4xl:flex-1">
+          <div className="min-h-0 flex-1">
             <Boundary>{children}</Boundary>
           </div>
         </div>

@@ -1,7 +1,6 @@
 'use client';
 
-import clsx from 'clsx';
-import { History as HistoryIcon, Play, SquareTerminal } from 'lucide-react';
+import { Play } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { History, HistoryWindow } from '@/lib/history/history';
 import { PlayerView } from '../player/player-view';
@@ -10,9 +9,10 @@ import { linesOf } from '../terminal/line';
 import { Scrollback } from '../terminal/scrollback';
 import { Transcript } from '../terminal/transcript';
 import { Button } from '../ui/button';
-import { CONSOLE_CLASS, ConsoleBar, ConsoleButton } from './console';
+import { ConsoleButton } from './console';
 import { Frame } from './frame';
 import { OutlineList } from './outline-list';
+import { PanedConsole, usePanes } from './panes';
 import { useHistoryPlayer, type HistoryPlayer } from './session/use-history-player';
 
 interface ReplayViewProps {
@@ -30,61 +30,57 @@ export function ReplayView({
   aside,
 }: ReplayViewProps): ReactNode {
   const [view, setView] = useState<StageView>('owner');
-  const [listing, setListing] = useState(false);
+  const panes = usePanes(aside ? 'About' : undefined);
   const { segment } = player.position;
   const lines = linesOf({ ...history, segments: history.segments.slice(0, segment + 1) });
   const toCome = history.outline
     .slice(history.outline.findIndex(({ id }) => id === history.segments[segment]?.id) + 1)
     .filter(({ label }) => label);
 
-  const side = (
-    <section aria-label="Commands" className={clsx(CONSOLE_CLASS, 'flex-1')}>
-      <ConsoleBar>
-        <ConsoleButton pressed={!listing} onClick={() => setListing(false)}>
-          <SquareTerminal aria-hidden /> Terminal
-        </ConsoleButton>
-        <ConsoleButton pressed={listing} onClick={() => setListing(true)}>
-          <HistoryIcon aria-hidden /> History
-        </ConsoleButton>
-      </ConsoleBar>
-      {listing ? (
-        <div data-scrolls className="relative min-h-0 flex-1 overflow-y-auto p-1.5">
-          <OutlineList
-            outline={history.outline}
-            current={history.segments[segment]?.id}
-            onGo={(moment) => void goTo(moment)}
-          />
-        </div>
-      ) : (
-        <Scrollback progress={String(lines.at(-1)?.key)}>
-          <Transcript lines={lines} asideOf={() => undefined} />
-          {!lines.length && !toCome.length && (
-            <p className="py-1 font-sans text-[0.8125rem] text-term-muted">
-              One moment, with no commands to play. Click anything on the stage to look inside it.
-            </p>
-          )}
-        </Scrollback>
+  // Unlike Play, this also goes on through commands that only read.
+  const playOn = (): void => player.seek(player.position, { play: true });
+
+  const terminal = (
+    <Scrollback progress={String(lines.at(-1)?.key)}>
+      <Transcript lines={lines} asideOf={() => undefined} />
+      {!lines.length && !toCome.length && (
+        <p className="py-1 font-sans text-[0.8125rem] text-term-muted">
+          One moment, with no commands to play. Select anything on the stage to look inside it.
+        </p>
       )}
-      {toCome[0] && !listing && (
+    </Scrollback>
+  );
+  const outline = (
+    <div data-scrolls className="relative min-h-0 flex-1 overflow-y-auto p-1.5">
+      <OutlineList
+        outline={history.outline}
+        current={history.segments[segment]?.id}
+        onGo={(moment) => void goTo(moment)}
+      />
+    </div>
+  );
+  const side = (
+    <PanedConsole label="Commands" {...{ panes, player, terminal }} history={outline}>
+      {toCome[0] && (
         <div className="flex shrink-0 items-center gap-2 border-t border-term-line py-1.5 pr-1.5 pl-3 text-term-muted">
           <p className="min-w-0 flex-1 truncate">
             <span className="font-sans">Next:</span> {toCome[0].label}
           </p>
-          <ConsoleButton onClick={player.playing ? player.pause : player.play}>
+          <ConsoleButton onClick={player.playing ? player.pause : playOn}>
             {player.playing ? 'Stop here' : 'Play on'}
           </ConsoleButton>
         </div>
       )}
-    </section>
+    </PanedConsole>
   );
   return (
-    <Frame {...{ header, aside, side }}>
+    <Frame {...{ panes, header, aside, side }}>
       <PlayerView
         player={player}
         segmentNoun="command"
         empty={
           toCome.length ? (
-            <Button variant="primary" onClick={player.play}>
+            <Button variant="primary" onClick={playOn}>
               <Play aria-hidden /> Play what happened
             </Button>
           ) : undefined

@@ -51,7 +51,7 @@ export function Takeover({ source: given, aside, onOpened, onClose }: TakeoverPr
 
   const back = (
     <Button size="sm" onClick={onClose}>
-      <ChevronLeft aria-hidden /> Back to the lesson
+      <ChevronLeft aria-hidden /> <span className="@max-md:sr-only">Back to the lesson</span>
     </Button>
   );
   const { scenario, error } = outcome;

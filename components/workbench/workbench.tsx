@@ -24,6 +24,7 @@ import { EditorPanel, mayDiscard } from './editor/editor-panel';
 import { Frame } from './frame';
 import { ClusterMenu, FilesMenu } from './menus';
 import { ConnectionNotice, NoFitNotice } from './notices';
+import { usePanes } from './panes';
 import { useBench, type Bench } from './session/use-bench';
 import { TerminalPanel } from './terminal-panel';
 import { TimeControls } from './time-controls';
@@ -36,6 +37,8 @@ export interface WorkbenchProps {
   tools?: (bench: Bench) => ReactNode;
   /** Over the terminal. */
   aside?: ReactNode | ((bench: Bench) => ReactNode);
+  /** What a phone calls the aside's tab. */
+  asideName?: string;
   view?: StageView;
   /** Given, the only `sim` commands that buttons offer, by how they start: `node add`. */
   allowedSim?: readonly string[];
@@ -47,6 +50,11 @@ export interface WorkbenchProps {
 }
 
 const SAMPLE_COMMAND = 'kubectl create deployment web --image=nginx:1.27 --replicas=3';
+
+/** Such a keyboard covers the stage for as long as the prompt has the focus. */
+function hasScreenKeyboard(): boolean {
+  return matchMedia('(pointer: coarse)').matches;
+}
 
 function saveStateOf({ trouble, unanswered }: Bench): SaveState {
   if (trouble === 'offline') return 'offline';
@@ -60,6 +68,7 @@ export function Workbench({
   heading,
   tools,
   aside,
+  asideName = 'About',
   view: firstView = 'owner',
   allowedSim,
   autoPlay = false,
@@ -69,6 +78,7 @@ export function Workbench({
   const bench = useBench(scenario, autoPlay);
   const { cluster } = bench.player;
   const prompt = useRef<PromptHandle>(null);
+  const panes = usePanes(aside ? asideName : undefined);
   const [view, setView] = useState(firstView);
   const [draft, setDraft] = useState<Draft>();
   const [asking, setAsking] = useState<Action>();
@@ -77,12 +87,16 @@ export function Workbench({
   useEffect(() => report(), [bench.challenge]);
 
   async function edit(next: Draft): Promise<void> {
-    if (await mayDiscard(draft)) setDraft(next);
+    if (!(await mayDiscard(draft))) return;
+    setDraft(next);
+    panes.show('terminal');
   }
   const write = (text = ''): void => void edit(fileDraft(freeFileName(cluster), text));
 
   async function runCommand(command: string): Promise<void> {
+    panes.show('terminal');
     const reply = await bench.run(command);
+    if (reply?.events.length && hasScreenKeyboard()) prompt.current?.blur();
     if (!reply) prompt.current?.offer(command);
     if (reply?.edit) await edit(requestedDraft(reply.edit));
   }
@@ -94,12 +108,12 @@ export function Workbench({
     if (begun.current) return;
     begun.current = true;
     for (const command of commands ?? []) void bench.run(command);
-    // On a phone, focus would raise the keyboard over the stage.
-    if (matchMedia('(pointer: fine)').matches) prompt.current?.focus();
+    if (!hasScreenKeyboard()) prompt.current?.focus();
   });
   useEffect(() => begin(), []);
 
   async function upload(files: File[]): Promise<void> {
+    panes.show('terminal');
     try {
       for (const { name, text } of await readManifestFiles(files)) {
         void bench.run(saveAndApply(fileDraft(plainFileName(name), text)), { stdin: text });
@@ -122,7 +136,7 @@ export function Workbench({
         {heading}
         <SaveStatus state={saveStateOf(bench)} />
       </div>
-      <div className="flex flex-wrap gap-2 @max-4xl:order-1 @max-4xl:w-full">
+      <div className="flex gap-2 @max-4xl:order-1 @max-4xl:w-full @max-md:*:first:flex-1">
         <TimeControls bench={bench} />
         <ClusterMenu actions={offered(clusterActions(cluster), allowedSim)} onChoose={choose} />
         <FilesMenu
@@ -146,14 +160,13 @@ export function Workbench({
           onChange={(change) => setDraft((open) => open && { ...open, ...change })}
           onClose={() => {
             setDraft(undefined);
-            prompt.current?.focus();
+            if (!hasScreenKeyboard()) prompt.current?.focus();
           }}
         />
       )}
       <ConnectionNotice bench={bench} />
       <TerminalPanel
-        bench={bench}
-        prompt={prompt}
+        {...{ bench, panes, prompt }}
         onCommand={(command) => void runCommand(command)}
         onManifest={write}
       />
@@ -179,7 +192,8 @@ export function Workbench({
 
   return (
     <Frame
-      {...{ header, notices, side }}
+      {...{ panes, header, notices, side }}
+      data-immersive={heading !== undefined || undefined}
       aside={typeof aside === 'function' ? aside(bench) : aside}
       {...dropHandlers}
       className={clsx(dropping && 'bg-accent-soft outline-2 -outline-offset-4 outline-accent outline-dashed')}

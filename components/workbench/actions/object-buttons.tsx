@@ -10,11 +10,12 @@ export function ObjectButtons({
   onChoose: (action: Action) => void;
 }): ReactNode {
   return (
-    <div className="flex flex-wrap gap-1.5">
+    <div className="flex flex-wrap gap-1">
       {actions.map((action) => (
         <Button
           key={action.label}
           size="sm"
+          className="h-7! px-2! text-xs!"
           variant={action.danger ? 'danger' : 'secondary'}
           title={action.fields ? undefined : action.command()}
           onClick={() => onChoose(action)}

@@ -22,11 +22,6 @@ export async function mayDiscard(draft: Draft | undefined): Promise<boolean> {
   return confirm({ title: `Discard your changes to ${draft.name}?`, action: 'Discard', danger: true });
 }
 
-/** On a phone the editor opens below the stage. */
-function bringIntoView(panel: HTMLElement | null): void {
-  panel?.scrollIntoView({ block: 'nearest' });
-}
-
 interface EditorPanelProps {
   bench: Bench;
   draft: Draft;
@@ -78,7 +73,7 @@ export function EditorPanel({ bench, draft, onChange, onClose }: EditorPanelProp
 
   return (
     <section
-      ref={bringIntoView}
+      data-editor
       aria-label="Editor"
       onKeyDownCapture={onKeyDownCapture}
       className={clsx(CONSOLE_CLASS, 'min-h-72 flex-[2.2] animate-fade')}

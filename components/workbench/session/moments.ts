@@ -25,6 +25,12 @@ export function momentAt({ segments, outline, at }: HistoryWindow, { segment, ev
   return { row: row.id, event: row.events };
 }
 
+/** Whether `now` is `moment` or lies after it on the path. */
+export function hasReached({ outline }: HistoryWindow, now: Moment, moment: Moment): boolean {
+  const placeOf = ({ row }: Moment): number => outline.findIndex(({ id }) => id === row);
+  return (placeOf(now) - placeOf(moment) || now.event - moment.event) >= 0;
+}
+
 export function addressOf({ row, event }: Moment): string {
   return `${row}.${event}`;
 }

@@ -35,7 +35,8 @@ export function useHistoryPlayer(
   const { segments, outline } = history;
   const { segment, event } = player.position;
   const row = segments[segment]?.id;
-  const atEdge = (player.atEnd && row !== outline.at(-1)?.id) || (segment === 0 && row !== outline[0]?.id);
+  const atLastRow = player.atSegmentEnd && segment === segments.length - 1;
+  const atEdge = (atLastRow && row !== outline.at(-1)?.id) || (segment === 0 && row !== outline[0]?.id);
   const extend = useEffectEvent(() => row && void loadAround({ row, event }, player.playing));
   useEffect(() => {
     if (atEdge) extend();

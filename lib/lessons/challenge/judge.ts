@@ -8,11 +8,14 @@ export interface Breach {
   /** The latest command that changed anything when the rule was first broken, and the moment just before it. */
   command: string;
   before: Moment;
+  /** When the rule was first broken. */
+  at: Moment;
   clock: number;
 }
 
 export interface Checklist {
-  goals: { id: string; text: string; met: boolean }[];
+  /** `since` is the end of the command that met the goal; null if it is not met, or always was. */
+  goals: { id: string; text: string; met: boolean; since: Moment | null }[];
   rules: { id: string; text: string; breach: Breach | null }[];
   /** Every goal is met, and no rule was broken on the way. */
   solved: boolean;
@@ -23,12 +26,14 @@ export interface Trial {
   start: Cluster;
   cluster: Cluster;
   commands: number;
-  lastChange?: Omit<Breach, 'clock'>;
+  lastChange?: Pick<Breach, 'command' | 'before'>;
   breaches: Record<string, Breach>;
+  /** For each goal, the end of the latest command that began with it unmet. */
+  lastUnmet: Record<string, Moment>;
 }
 
 export function beginTrial(start: Cluster): Trial {
-  return { start, cluster: start, commands: 0, breaches: {} };
+  return { start, cluster: start, commands: 0, breaches: {}, lastUnmet: {} };
 }
 
 /** Follows the path one command further, and tests the rules after each of its writes. */
@@ -37,7 +42,7 @@ export function follow(
   trial: Trial,
   entry: Pick<Entry, 'id' | 'label' | 'events'>,
 ): Trial {
-  const { rules } = challenge.brief(trial.start);
+  const { rules, goals } = challenge.brief(trial.start);
   const cluster = workingCopy(trial.cluster);
   const breaches = { ...trial.breaches };
   const own = { command: entry.label, before: { row: entry.id, event: 0 } };
@@ -45,25 +50,32 @@ export function follow(
   const acts = entry.events.some((event) => event.actor === 'user' || !isFair(challenge, event));
   const lastChange = acts ? own : trial.lastChange;
 
-  for (const event of entry.events) {
+  for (const [index, event] of entry.events.entries()) {
     advance(cluster, event);
-    const breach = { ...(lastChange ?? own), clock: event.at };
+    const breach = { ...(lastChange ?? own), at: { row: entry.id, event: index + 1 }, clock: event.at };
     if (!isFair(challenge, event)) breaches[FAIR_PLAY.id] ??= breach;
     if (event.type === 'verdict' || event.type === 'clock') continue;
     for (const { id, holds } of rules) if (!breaches[id] && !holds(cluster)) breaches[id] = breach;
   }
+  const lastUnmet = { ...trial.lastUnmet };
+  for (const { id, holds } of goals)
+    if (!holds(trial.cluster)) lastUnmet[id] = { row: entry.id, event: entry.events.length };
   return {
     start: trial.start,
     cluster,
     commands: trial.commands + (entry.label ? 1 : 0),
     lastChange,
     breaches,
+    lastUnmet,
   };
 }
 
-export function checklistOf(challenge: Challenge, { start, cluster, breaches }: Trial): Checklist {
+export function checklistOf(challenge: Challenge, { start, cluster, breaches, lastUnmet }: Trial): Checklist {
   const brief = challenge.brief(start);
-  const goals = brief.goals.map(({ id, text, holds }) => ({ id, text, met: holds(cluster) }));
+  const goals = brief.goals.map(({ id, text, holds }) => {
+    const met = holds(cluster);
+    return { id, text, met, since: (met && lastUnmet[id]) || null };
+  });
   const rules = [...brief.rules, ...(breaches[FAIR_PLAY.id] ? [FAIR_PLAY] : [])].map(({ id, text }) => ({
     id,
     text,

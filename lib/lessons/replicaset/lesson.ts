@@ -8,7 +8,7 @@ export const replicaSetLesson: Lesson = {
   question: 'You asked for three Pods. Who keeps it at three?',
   opening: [
     'A **Pod** is one running copy of your program. It lives on a **Node**, one of the cluster’s machines. The **scheduler** picks the Node, and the **kubelet**, an agent on that Node, starts the Pod.',
-    'You rarely make Pods yourself. You write down what you want, as an object, and the `kubectl` command hands it to the **API server**, which stores it. Programs called **controllers** read those objects and work to make them come true.',
+    'You rarely make Pods yourself. You write what you want in an object’s **spec**, and the `kubectl` command hands the object to the **API server**, which stores it. Programs called **controllers** read those specs and work to make them come true.',
   ],
   minutes: 8,
   start: { seed: 7, files: { 'web.yaml': WEB_REPLICA_SET } },

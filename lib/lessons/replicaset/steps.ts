@@ -106,7 +106,7 @@ export const steps: Step[] = [
     commands: [],
     prediction: predictions.surplus,
     explanation:
-      'A surplus is always removed, however it arose. The controller ranks its Pods, and the first rule that tells them apart decides. Pods with no Node, or not yet started, go first. Then Pods that are not Ready. Then the lower **deletion cost**, which decided here: −5 against the default, 0. The Why panel shows the ranking.',
+      'A surplus is always removed, however it arose. The controller ranks its Pods, and the first rule that tells them apart decides. Pods with no Node, or not yet started, go first. Then Pods that are not Ready. Then the lower **deletion cost**, which decided here: −5 against the default, 0. The table shows the ranking.',
     more: [
       'The full order: (1) no Node; (2) Pending, then Unknown, then Running; (3) not Ready; (4) lower `controller.kubernetes.io/pod-deletion-cost`; (5) more related Pods on the same Node; (6) Ready for a shorter time; (7) more restarts; (8) created later.',
       'Rule 5 counts the Pods of ReplicaSets that share an owner, so it matters only under a Deployment. Rules 6 and 8 compare times roughly, so Pods of about the same age tie.',

@@ -1,4 +1,5 @@
 // Layout works in the stage's own units, which are pixels at scale 1. Sizes here match components/stage/styles.
+import type { PodState } from '../../cluster/model/pods';
 import type { Band, NodeThing, PodThing, RowThing, SlotThing } from '../picture/things';
 
 /** How far what hangs under a head is set in. */
@@ -20,7 +21,8 @@ export type Scenery =
   | { type: 'shade'; id: string; side: 'before' | 'after' }
   | { type: 'mark'; id: string; field: string; value: number }
   | { type: 'flag'; id: string; text: string }
-  | { type: 'elbow'; id: string };
+  | { type: 'elbow'; id: string }
+  | { type: 'legend'; id: string; tally: [PodState, number][] };
 
 export type Thing = RowThing | PodThing | SlotThing | NodeThing | Scenery;
 

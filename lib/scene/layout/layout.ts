@@ -12,6 +12,7 @@ import {
   type Link,
   type Room,
 } from './frame';
+import { legendRoom, placeLegend } from './legend';
 import { placeNodes } from './node-grid';
 import { roomOf } from './room';
 import { placeRow } from './row';
@@ -75,7 +76,7 @@ function arrange(
   const frame: Frame = { density, terse, stretch, room, measuring, items: [], links: [], wrapped: false };
   const gap = stretched(frame, scrolls ? 18 : terse ? 6 : 12, 24);
   const columnWidth = (width + COLUMN_GAP) / columns - COLUMN_GAP;
-  const tops = Array.from({ length: columns }, () => 0);
+  const tops = Array.from({ length: columns }, () => legendRoom(frame));
   const sections = bare ? picture.filter((section) => !isPlaceholder(section)) : picture;
   sections.forEach((section, index) => {
     const column = index < columns ? index : tops.indexOf(Math.min(...tops));
@@ -85,6 +86,7 @@ function arrange(
         placeSection(frame, section, column * (columnWidth + COLUMN_GAP), tops[column] ?? 0, columnWidth) +
         gap;
   });
+  placeLegend(frame, width);
   return { ...frame, height: Math.max(0, Math.max(...tops) - gap) };
 }
 

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { checklistSoFar } from '@/components/challenge/checklist-so-far';
 import { LESSONS } from '@/lib/lessons/catalog';
 import { CHALLENGES, challengesOf, findChallenge } from '@/lib/lessons/challenge/catalog';
 import { beginTrial, checklistOf, follow } from '@/lib/lessons/challenge/judge';
@@ -62,6 +63,24 @@ describe.each(CHALLENGES)('$id', (challenge) => {
 
 describe('the judge', () => {
   const quarantine = findChallenge('quarantine');
+
+  it('dates a goal by the command that met it, so that the page can keep to what the stage has shown', () => {
+    const challenge = findChallenge('spare-one');
+    const { solution } = openChallenge(challenge).brief;
+    const checklist = play(challenge, [...solution, 'kubectl get pods', 'sim wait 10s']);
+    expect(checklist.goals.map(({ since }) => since.row)).toEqual([`row-${solution.length - 1}`]);
+    expect(checklistSoFar(checklist, () => true)).toEqual(checklist);
+    expect(checklistSoFar(checklist, () => false)).toMatchObject({ goals: [{ met: false }], solved: false });
+  });
+
+  it('dates a breach by the write that made it', () => {
+    const challenge = findChallenge('spare-one');
+    const script = ['kubectl scale rs worker --replicas=2'];
+    const checklist = play(challenge, script);
+    const { events } = playScript(openChallenge(challenge).cluster, script).lines[0];
+    expect(events[checklist.rules[0].breach.at.event - 1].reason.code).toBe('replicaset.too-many');
+    expect(failed({ ...checklistSoFar(checklist, () => false), goals: [] })).toEqual([]);
+  });
 
   it('blames the command that did the harm, not the time that passed after it', () => {
     const script = [

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { objectsOf } from '@/lib/cluster/model/cluster';
+import { podState } from '@/lib/cluster/model/pods';
 import { LESSONS } from '@/lib/lessons/catalog';
 import { lessonTimeline } from '@/lib/lessons/timeline';
 import { isCrowded } from '@/lib/scene/layout/frame';
@@ -136,6 +137,19 @@ test('a hundred Pods shrink to fit, and a handful are cards', () => {
     density: 'card',
     fits: true,
   });
+});
+
+test('a crowd, and only a crowd, has its states counted in words', () => {
+  const legendOf = (name) =>
+    sceneOf(clusterOf(name), 'owner', SIZES[2]).items.find(({ thing }) => thing.type === 'legend');
+  const states = objectsOf(clusterOf('100 Pods'), 'Pod').map(podState);
+  const counts = [...new Set(states)].map((state) => [
+    state,
+    states.filter((other) => other === state).length,
+  ]);
+  expect(counts.length).toBeGreaterThan(1);
+  expect(legendOf('100 Pods').thing.tally).toEqual(counts.sort());
+  expect(legendOf('a Deployment')).toBeUndefined();
 });
 
 test('a crowd that has to scroll is drawn at its smallest, whichever moment is the fullest', () => {
