@@ -7,6 +7,8 @@ import type { ClusterView } from '@/lib/cluster/store';
 import { podStatus } from '../printing/status';
 import { indented, optionalBlock } from './lines';
 
+const STOPPED = "The controllers are stopped. 'sim controllers start' starts them.";
+
 /** An explanation for a terminal, where nothing marks code. */
 export function unmarked(text: string): string {
   return text.replaceAll('`', '');
@@ -41,6 +43,11 @@ function troubledPodLines(object: KubeObject, view: ClusterView): string[] {
 }
 
 export function whyBlock(object: KubeObject, view: ClusterView): string[] {
-  const lines = [...verdictLines(object, view), ...troubledPodLines(object, view)];
+  const isUntended = isWorkload(object) && view.world.controllersSince === null;
+  const lines = [
+    ...(isUntended ? [STOPPED] : []),
+    ...verdictLines(object, view),
+    ...troubledPodLines(object, view),
+  ];
   return optionalBlock('Why (only the simulator says)', lines);
 }

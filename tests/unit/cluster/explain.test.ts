@@ -34,6 +34,13 @@ test.each([
   expect(words({ code: 'daemonset.steady', desired, nodes, tests: [] }).why).toContain(text);
 });
 
+test('a Pod that was tried on one Node does not speak of it as one among others', () => {
+  const misfits = [{ rule: 'cordon', detail: '', count: 1 }];
+  expect(words({ code: 'scheduler.no-fit', nodes: 1, misfits }).why).toBe(
+    'Its only possible Node is cordoned.',
+  );
+});
+
 test('a Deployment in mid-rollout says how far it has got', () => {
   const counts = { wanted: 3, total: 4, available: 3, minAvailable: 3, maxSurge: 1, updated: 1 };
   expect(words({ code: 'deployment.waiting', ...counts })).toMatchObject({

@@ -64,6 +64,7 @@ describe('a refusal names its cause and changes nothing', () => {
       `kubectl patch sts db --type=json -p '[{"op":"remove","path":"/spec/templte/spec"}]'`,
       'stops at "templte"',
     ],
+    [`kubectl create -f - <<< '{apiVersion: v1, kind: Pod, spec: {hostname:\u00a0a}}'`, 'no-break space'],
     ['sim wait 9999h', 'at most 30d'],
     ['sim node fail node-1 node-9', '"node-9" not found'],
     ['sim node add node-1', 'already exists'],
@@ -187,6 +188,7 @@ describe('time', () => {
       /Pod db-1: Pending\n +Scheduler: Each of 3 Nodes has too little cpu left/,
     ],
     ['sim node fail node-1; kubectl delete pod db-0 --wait', /Only the kubelet on node-1 can confirm/],
+    [`sim controllers stop; ${ROLL}; kubectl rollout status deploy/web`, /controllers are stopped/],
     ['kubectl wait sts/db --for=condition=Ready', /reports no conditions/],
   ])('a wait that gives up says why: %s', (command, why) => {
     expect(terminal(CALM).run(command)).toMatchObject({ code: 1, stderr: expect.stringMatching(why) });

@@ -43,6 +43,8 @@ export function adviceOnUnknown(name: string, type: ObjectType, root: ObjectType
   if (type.name === 'DaemonSetSpec' && name === 'replicas') {
     return 'A DaemonSet has no replicas: it runs one Pod on each Node that suits it.';
   }
+  if (name.includes('\u00a0'))
+    return 'It holds a no-break space, as text from a web page may; type an ordinary one.';
   const nearest = nearestField(name, type);
   if (nearest) return `Did you mean "${nearest}"?`;
   const home = homeOfField(name, root);

@@ -15,6 +15,12 @@ const HOLDS = {
   ],
 };
 
+/** Always singular, as `misfitWords` needs. A DaemonSet's Pod is tried on one Node alone. */
+function someNodes(count: number, tried: number): string {
+  if (tried === 1) return 'Its only possible Node';
+  return count === 1 ? 'One Node' : `Each of ${count} Nodes`;
+}
+
 export const NODE_WORDING: Wording<'scheduler.' | 'kubelet.' | 'node.' | 'eviction.' | 'pod-gc.' | 'drain.'> =
   {
     'scheduler.bound': ({ node, fitting, nodes, pinned }, { it }) => ({
@@ -30,12 +36,7 @@ export const NODE_WORDING: Wording<'scheduler.' | 'kubelet.' | 'node.' | 'evicti
     'scheduler.no-fit': ({ nodes, misfits }, { it }) => ({
       summary: `${it} fits on no Node`,
       why: nodes
-        ? misfits
-            .map(
-              (misfit) =>
-                `${misfit.count === 1 ? 'One Node' : `Each of ${misfit.count} Nodes`} ${misfitWords(misfit)}.`,
-            )
-            .join(' ')
+        ? misfits.map((misfit) => `${someNodes(misfit.count, nodes)} ${misfitWords(misfit)}.`).join(' ')
         : 'The cluster has no Node for it.',
       until: nodes ? 'A Node changes so that it fits, or a new one joins.' : 'A Node joins.',
       chips: [`0 of ${nodes} fit`, 'waits'],
