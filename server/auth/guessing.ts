@@ -39,7 +39,7 @@ function counterKey(email: string): string {
 
 /**
  * Comes before every check of a password. Wrong tries make the next ones slower, on every instance,
- * but the right password always gets in: a lock would let a classmate shut someone out of an exam.
+ * but the account is never locked: a lock would let a classmate shut someone out of an exam.
  */
 export async function beforeGuess(email: string, address: string): Promise<void> {
   const key = counterKey(email);
