@@ -3,7 +3,7 @@ import { LIMITS } from '@/lib/limits';
 import { ATTEMPT_POLICIES } from '@/lib/school/progress/marks';
 import { sizeText } from '@/lib/text/sizes';
 import { storable } from '@/lib/text/storable';
-import { byId, idInput as id } from '../inputs';
+import { idInput as id } from '../inputs';
 
 export const byMember = z.object({ memberId: id });
 export const byAssignment = z.object({ assignmentId: id });
