@@ -32,12 +32,15 @@ interface InspectorProps extends Pick<StageOptions, 'actions'> {
   onClose: () => void;
 }
 
+/** Lines that change beside the one that matters, and stand far above it. */
+const BOOKKEEPING = /^ {2}generation:|last-applied-configuration:|^ +\{"apiVersion"/;
+
 function Yaml({ lines }: { lines: YamlLine[] }): ReactNode {
   const box = useRef<HTMLPreElement>(null);
-  const firstChanged = lines.findIndex(({ changed }) => changed);
+  const firstChanged = lines.findIndex(({ text, changed }) => changed && !BOOKKEEPING.test(text));
   useLayoutEffect(() => {
-    const line = box.current?.querySelector('mark');
-    if (line) box.current?.scrollTo({ top: line.offsetTop - 60 });
+    const line = box.current?.querySelector('code')?.children[firstChanged];
+    if (line instanceof HTMLElement) box.current?.scrollTo({ top: line.offsetTop - 44 });
   }, [firstChanged]);
   return (
     <pre

@@ -1,10 +1,12 @@
 import clsx from 'clsx';
 import { memo, useState, type ReactNode } from 'react';
+import { CommandWords } from '../ui/command-block';
 import { Spinner } from '../ui/spinner';
 import type { Line } from './line';
 
 /** More text than this at once makes a page slow, so the rest waits for a click. */
 const SHOWN_LENGTH = 20_000;
+const ONE_LINER = 300;
 
 function Output({ text, className }: { text: string; className?: string }): ReactNode {
   const [whole, setWhole] = useState(false);
@@ -52,7 +54,13 @@ const LineView = memo(function LineView({
           $
         </span>
         <div className="min-w-0 flex-1 font-semibold">
-          <Output text={command} className={WRAPPED} />
+          {command.length <= ONE_LINER && !command.includes('\n') ? (
+            <pre className={WRAPPED}>
+              <CommandWords command={command} />
+            </pre>
+          ) : (
+            <Output text={command} className={WRAPPED} />
+          )}
         </div>
         {state === 'waiting' && <Spinner className="mt-0.5 size-3! text-term-muted" />}
         {aside && (

@@ -8,7 +8,17 @@ interface CommandBlockProps {
   className?: string;
 }
 
-/** Commands as typed at a prompt. Lines wrap between words, never at the dashes of a flag. */
+/** Wraps between words, never at the dashes of a flag. */
+export function CommandWords({ command }: { command: string }): ReactNode {
+  return command.split(' ').map((word, place) => (
+    <Fragment key={place}>
+      {place > 0 && ' '}
+      <span className="inline-block max-w-full align-top wrap-anywhere">{word}</span>
+    </Fragment>
+  ));
+}
+
+/** Commands as typed at a prompt. */
 export function CommandBlock({ commands, active, className }: CommandBlockProps): ReactNode {
   return (
     <div
@@ -29,12 +39,7 @@ export function CommandBlock({ commands, active, className }: CommandBlockProps)
             {active === index ? '›' : '$'}
           </span>
           <code className="min-w-0">
-            {command.split(' ').map((word, place) => (
-              <Fragment key={place}>
-                {place > 0 && ' '}
-                <span className="inline-block max-w-full align-top wrap-anywhere">{word}</span>
-              </Fragment>
-            ))}
+            <CommandWords command={command} />
           </code>
         </div>
       ))}

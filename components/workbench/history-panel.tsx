@@ -28,8 +28,8 @@ export function HistoryPanel({ bench, onReturn }: { bench: Bench; onReturn: () =
   }, [session, head]);
 
   return (
-    <div className="flex min-h-0 flex-1 flex-col">
-      <div data-scrolls className="relative min-h-0 flex-1 overflow-y-auto p-1.5">
+    <div data-scrolls className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
+      <div className="flex-1 p-1.5">
         <OutlineList
           outline={history.outline}
           current={history.segments[player.position.segment]?.id}
@@ -38,7 +38,7 @@ export function HistoryPanel({ bench, onReturn }: { bench: Bench; onReturn: () =
       </div>
       <section
         aria-label="Other branches"
-        className="max-h-1/2 shrink-0 overflow-y-auto border-t border-term-line px-3.5 py-2.5 font-sans text-[0.8125rem] text-term-muted"
+        className="bottom-0 shrink-0 bg-term @4xl:sticky @4xl:max-h-1/2 @4xl:overflow-y-auto border-t border-term-line px-3.5 py-2.5 font-sans text-[0.8125rem] text-term-muted"
       >
         <p className="flex items-center gap-1.5 font-medium text-term-ink">
           <GitBranch aria-hidden className="size-3.5" /> Other branches

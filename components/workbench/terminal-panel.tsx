@@ -4,47 +4,28 @@ import { api } from '../api/client';
 import { Prompt, type PromptHandle } from '../terminal/prompt';
 import { Scrollback } from '../terminal/scrollback';
 import { Transcript } from '../terminal/transcript';
+import { suggestionsFor } from './actions/suggestions';
 import { asideIn, ConsoleButton } from './console';
 import { HistoryPanel } from './history-panel';
 import { PanedConsole, type Panes } from './panes';
 import { headOf } from './session/moments';
 import type { Bench } from './session/use-bench';
+import { Welcome } from './welcome';
 
 interface TerminalPanelProps {
   bench: Bench;
   panes: Panes;
+  /** Whether to suggest things to try, which would only distract from a set task. */
+  suggestive: boolean;
   prompt: RefObject<PromptHandle | null>;
   onCommand: (command: string) => void;
   onManifest: (text: string) => void;
 }
 
-const FIRST_COMMANDS = ['kubectl get all', 'kubectl get nodes', 'help'];
-
-function Welcome({ onCommand }: Pick<TerminalPanelProps, 'onCommand'>): ReactNode {
-  return (
-    <>
-      <p>
-        Type kubectl commands here, paste a manifest, or select anything on the stage to act on it. To begin:
-      </p>
-      <p className="mt-1.5 flex flex-wrap gap-1.5">
-        {FIRST_COMMANDS.map((command) => (
-          <button
-            key={command}
-            type="button"
-            onClick={() => onCommand(command)}
-            className="min-h-6 rounded-md bg-white/8 px-2 font-mono text-xs text-term-ink hover:bg-white/15"
-          >
-            {command}
-          </button>
-        ))}
-      </p>
-    </>
-  );
-}
-
 export function TerminalPanel({
   bench,
   panes,
+  suggestive,
   prompt,
   onCommand,
   onManifest,
@@ -64,7 +45,7 @@ export function TerminalPanel({
     >
       <div className="max-w-[100cqw] pt-1 pb-2 font-sans text-[0.8125rem] leading-5 text-term-muted">
         {history.segments[0]?.id === history.outline[0]?.id ? (
-          <Welcome onCommand={onCommand} />
+          <Welcome suggestions={suggestive ? suggestionsFor(player.cluster) : []} onCommand={onCommand} />
         ) : (
           <p>Earlier commands are under History.</p>
         )}

@@ -10,8 +10,6 @@ import { MANIFEST_TYPES, readManifestFiles, useFileDrop, useFilePicker } from '.
 import { faultText } from '../scenarios/use-opening';
 import type { StageView } from '../stage/stage-options';
 import type { PromptHandle } from '../terminal/prompt';
-import { Button } from '../ui/button';
-import { EmptyState } from '../ui/empty-state';
 import { SaveStatus, type SaveState } from '../ui/save-status';
 import { toast } from '../ui/toast';
 import { offered, type Action } from './actions/action';
@@ -21,6 +19,7 @@ import { actionsOn } from './actions/object-actions';
 import { ObjectButtons } from './actions/object-buttons';
 import { fileDraft, freeFileName, requestedDraft, saveAndApply, type Draft } from './editor/draft';
 import { EditorPanel, mayDiscard } from './editor/editor-panel';
+import { EmptyCluster } from './empty-cluster';
 import { Frame } from './frame';
 import { ClusterMenu, FilesMenu } from './menus';
 import { ConnectionNotice, NoFitNotice } from './notices';
@@ -48,8 +47,6 @@ export interface WorkbenchProps {
   /** After every command, and after a change of branch. */
   onReply?: (reply: Pick<RunReply, 'challenge'>) => void;
 }
-
-const SAMPLE_COMMAND = 'kubectl create deployment web --image=nginx:1.27 --replicas=3';
 
 /** Such a keyboard covers the stage for as long as the prompt has the focus. */
 function hasScreenKeyboard(): boolean {
@@ -93,15 +90,15 @@ export function Workbench({
   }
   const write = (text = ''): void => void edit(fileDraft(freeFileName(cluster), text));
 
-  async function runCommand(command: string): Promise<void> {
+  async function runAndFollowUp(command: string): Promise<void> {
     panes.show('terminal');
     const reply = await bench.run(command);
     if (reply?.events.length && hasScreenKeyboard()) prompt.current?.blur();
     if (!reply) prompt.current?.offer(command);
     if (reply?.edit) await edit(requestedDraft(reply.edit));
   }
-  const choose = (action: Action): void =>
-    action.fields ? setAsking(action) : void runCommand(action.command());
+  const runCommand = (command: string): void => void runAndFollowUp(command);
+  const choose = (action: Action): void => (action.fields ? setAsking(action) : runCommand(action.command()));
 
   const begun = useRef(false);
   const begin = useEffectEvent(() => {
@@ -167,28 +164,13 @@ export function Workbench({
       <ConnectionNotice bench={bench} />
       <TerminalPanel
         {...{ bench, panes, prompt }}
-        onCommand={(command) => void runCommand(command)}
+        suggestive={scenario.purpose === 'sandbox' || scenario.purpose === 'lesson'}
+        onCommand={runCommand}
         onManifest={write}
       />
     </>
   );
   const notices = scenario.purpose !== 'challenge' && <NoFitNotice bench={bench} />;
-  const empty = (
-    <EmptyState
-      title="Nothing runs here yet"
-      className="border-none text-ink"
-      action={
-        <>
-          <Button variant="primary" title={SAMPLE_COMMAND} onClick={() => void runCommand(SAMPLE_COMMAND)}>
-            Create a Deployment
-          </Button>
-          <Button onClick={() => write()}>Write a manifest</Button>
-        </>
-      }
-    >
-      Type a command, or drop YAML files anywhere on this page.
-    </EmptyState>
-  );
 
   return (
     <Frame
@@ -204,18 +186,12 @@ export function Workbench({
         className="h-full"
         view={view}
         onViewChange={setView}
-        empty={empty}
+        empty={<EmptyCluster onCommand={runCommand} onWrite={() => write()} />}
         actions={(object) => (
           <ObjectButtons actions={offered(actionsOn(object, cluster), allowedSim)} onChoose={choose} />
         )}
       />
-      {asking && (
-        <ActionDialog
-          action={asking}
-          onRun={(command) => void runCommand(command)}
-          onClose={() => setAsking(undefined)}
-        />
-      )}
+      {asking && <ActionDialog action={asking} onRun={runCommand} onClose={() => setAsking(undefined)} />}
     </Frame>
   );
 }

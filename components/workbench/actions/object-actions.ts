@@ -114,11 +114,15 @@ function strategyActions(workload: Workload, kubectl: Kubectl): Action[] {
   ];
 }
 
+export function taggedAs(image: string, tag: string): string {
+  return `${image.replace(/@.*/, '').replace(/:[^/]*$/, '')}:${tag}`;
+}
+
 /** `nginx:1.27` gives `nginx:1.28`, as a likely next version. */
 function nextImage(image: string): string {
-  return /:[^/]*\d/.test(image)
+  return /^[^@]*:[^/@]*\d[^/@]*$/.test(image)
     ? image.replace(/\d+(?=\D*$)/, (digits) => String(Number(digits) + 1))
-    : `${image.replace(/:[^/]*$/, '')}:2`;
+    : taggedAs(image, '2');
 }
 
 function workloadActions(workload: Workload, kubectl: Kubectl): Action[] {
@@ -143,7 +147,7 @@ function workloadActions(workload: Workload, kubectl: Kubectl): Action[] {
         label: `Image of ${name}`,
         initial: index ? image : nextImage(image),
         hint: `Now ${image}`,
-        suggestions: ['missing', 'crashing'].map((tag) => `${image.replace(/:[^/]*$/, '')}:${tag}`),
+        suggestions: ['missing', 'crashing'].map((tag) => taggedAs(image, tag)),
       })),
       command: (...images) =>
         kubectl(

@@ -3,7 +3,8 @@ import { isUnfinished, looksLikeManifest } from '@/components/terminal/typing';
 import { initialValues, offered } from '@/components/workbench/actions/action';
 import { clusterActions } from '@/components/workbench/actions/cluster-actions';
 import { actionsOn } from '@/components/workbench/actions/object-actions';
-import { graft, momentAt, pastOwnWrites } from '@/components/workbench/session/moments';
+import { suggestionsFor } from '@/components/workbench/actions/suggestions';
+import { graft, hasReached, momentAt, pastOwnWrites } from '@/components/workbench/session/moments';
 import type { HistoryWindow } from '@/lib/history/history';
 import { runCommand } from '@/lib/kubectl/run';
 import { buildCluster, playScript } from '@/lib/lessons/script';
@@ -17,6 +18,43 @@ const cluster = buildCluster({
       (target) => `kubectl set image -n team ${target}=app:2`,
     ),
   ],
+});
+
+test.each(STARTERS)('each thing to try on the $id starter runs, and changes the cluster', ({ manifest }) => {
+  const started = buildCluster({ commands: [{ command: 'kubectl apply -f -', stdin: manifest }] });
+  const outcomes = suggestionsFor(started).map(({ command }) =>
+    runCommand(started, { command }, { ticks: 'none' }),
+  );
+  expect(outcomes.map(({ code, events }) => [code, events.length > 0])).toEqual(Array(3).fill([0, true]));
+});
+
+test.each([
+  ['nginx:1.27', 'nginx:1.28', 'nginx:crashing'],
+  ['localhost:5000/app', 'localhost:5000/app:2', 'localhost:5000/app:crashing'],
+  [`app:v1@sha256:${'a1'.repeat(32)}`, 'app:2', 'app:crashing'],
+])('after %s, the images offered are %s and %s', (image, ...offered) => {
+  const started = buildCluster({ commands: [`kubectl create deployment web --image=${image}`] });
+  expect(
+    suggestionsFor(started)
+      .slice(0, 2)
+      .map(({ command }) => command.split('=').at(-1)),
+  ).toEqual(offered);
+});
+
+test('a moment is reached in its own row from its event on, and in every later row', () => {
+  const history = { outline: [{ id: 'a' }, { id: 'b' }, { id: 'c' }] };
+  const places = [
+    ['a', 9],
+    ['b', 1],
+    ['b', 2],
+    ['c', 0],
+  ];
+  expect(places.map(([row, event]) => hasReached(history, { row, event }, { row: 'b', event: 2 }))).toEqual([
+    false,
+    false,
+    true,
+    true,
+  ]);
 });
 
 describe('every button on the stage runs, and does something', () => {
