@@ -53,31 +53,27 @@ export function Field({
   );
 }
 
-export function TextField({
-  label,
-  hint,
-  error,
-  hideLabel,
-  className,
-  ...input
-}: FieldProps & ComponentProps<'input'>): ReactNode {
+/** Parts what describes a field from what its control takes. */
+export function splitFieldProps<Props extends FieldProps>(
+  props: Props,
+): [FieldProps, Omit<Props, keyof FieldProps>] {
+  const { label, hint, error, hideLabel, className, ...control } = props;
+  return [{ label, hint, error, hideLabel, className }, control];
+}
+
+export function TextField(props: FieldProps & ComponentProps<'input'>): ReactNode {
+  const [field, input] = splitFieldProps(props);
   return (
-    <Field {...{ label, hint, error, hideLabel, className }}>
+    <Field {...field}>
       {(control) => <input className={clsx(INPUT_CLASS, 'h-9')} {...control} {...input} />}
     </Field>
   );
 }
 
-export function TextArea({
-  label,
-  hint,
-  error,
-  hideLabel,
-  className,
-  ...input
-}: FieldProps & ComponentProps<'textarea'>): ReactNode {
+export function TextArea(props: FieldProps & ComponentProps<'textarea'>): ReactNode {
+  const [field, input] = splitFieldProps(props);
   return (
-    <Field {...{ label, hint, error, hideLabel, className }}>
+    <Field {...field}>
       {(control) => <textarea rows={4} className={clsx(INPUT_CLASS, 'py-2')} {...control} {...input} />}
     </Field>
   );

@@ -1,7 +1,6 @@
 import clsx from 'clsx';
-import { ChevronLeft } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { BackLink } from './back-link';
 
 const WIDTHS = { form: 'max-w-md', narrow: 'max-w-3xl', normal: 'max-w-6xl', wide: 'max-w-[100rem]' };
 
@@ -32,13 +31,9 @@ export function Page({
       <div className="flex flex-wrap items-end justify-between gap-4">
         <div className="max-w-2xl min-w-0">
           {back && (
-            <Link
-              href={back.href}
-              className="mb-2 -ml-1 inline-flex min-h-6 items-center gap-0.5 text-sm text-muted hover:text-ink"
-            >
-              <ChevronLeft aria-hidden className="size-4" />
+            <BackLink href={back.href} className="mb-2">
               {back.label}
-            </Link>
+            </BackLink>
           )}
           {eyebrow && <p className="eyebrow mb-1.5">{eyebrow}</p>}
           <h1 className="text-2xl font-semibold tracking-tight wrap-anywhere sm:text-3xl">{title}</h1>
