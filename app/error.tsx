@@ -7,12 +7,16 @@ import { Button } from '@/components/ui/button';
 export default function ErrorPage({ error }: { error: Error & { digest?: string } }): ReactNode {
   return (
     <DeadEnd
-      chips={['wants 1 page', 'sees an error', 'try again']}
+      instead="Error"
       title="This page could not be shown"
       actions={
-        <Button variant="primary" onClick={() => location.reload()}>
-          Try again
-        </Button>
+        <>
+          <Button variant="primary" onClick={() => location.reload()}>
+            Try again
+          </Button>
+          {/* A whole new load: a link would keep the layout, which may be what failed. */}
+          <Button onClick={() => location.replace('/')}>Go to the lessons</Button>
+        </>
       }
     >
       The server or its database may be away for a moment. Your saved work is safe.

@@ -8,7 +8,7 @@ export const metadata: Metadata = { title: 'Not found' };
 export default function NotFound(): ReactNode {
   return (
     <DeadEnd
-      chips={['wants 1 page', 'sees 0', '404']}
+      instead="404"
       title="Page not found"
       actions={
         <ButtonLink href="/" variant="primary">
@@ -16,7 +16,7 @@ export default function NotFound(): ReactNode {
         </ButtonLink>
       }
     >
-      The address may be mistyped. Or what was here has been deleted, or belongs to another account.
+      Check the address. If it is right, what was here has been deleted, or belongs to another account.
     </DeadEnd>
   );
 }
