@@ -1,41 +1,15 @@
-import { ArrowRight, PartyPopper } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import type { NextMove, Overview, ReviewItem } from '@/server/learning/progress/overview';
+import type { Overview, ReviewItem } from '@/server/learning/progress/overview';
+import { signInLink } from '../account/sign-in-link';
 import { ButtonLink } from '../ui/button';
-import { EmptyState } from '../ui/empty-state';
 import { Notice } from '../ui/notice';
 import { Page, Section } from '../ui/page';
 import { RichText } from '../ui/rich-text';
 import { LessonCard } from './lesson-card';
+import { Summary } from './summary';
 
 const MOST_TO_REVIEW = 6;
-
-function Next({ move }: { move: NextMove | null }): ReactNode {
-  if (!move) {
-    return (
-      <EmptyState
-        icon={<PartyPopper />}
-        title="You have done it all"
-        action={<ButtonLink href="/sandbox">Open the sandbox</ButtonLink>}
-      >
-        Every lesson is complete, and every challenge is solved. Try your own manifests next.
-      </EmptyState>
-    );
-  }
-  return (
-    <div className="flex flex-wrap items-center justify-between gap-3 rounded-card bg-accent-soft px-5 py-4">
-      <div>
-        <h2 className="eyebrow">Up next</h2>
-        <p className="font-semibold">{move.title}</p>
-      </div>
-      <ButtonLink href={move.href} variant="primary">
-        {move.action}
-        <ArrowRight aria-hidden />
-      </ButtonLink>
-    </div>
-  );
-}
 
 function ReviewCard({ href, lessonTitle, stepNumber, stepTitle, missed }: ReviewItem): ReactNode {
   return (
@@ -50,7 +24,7 @@ function ReviewCard({ href, lessonTitle, stepNumber, stepTitle, missed }: Review
       </h3>
       {missed.map(({ title, misconception }) => (
         <p key={title} className="text-muted">
-          <strong className="font-medium text-bad">{misconception ? 'Not so:' : 'Missed:'}</strong>{' '}
+          <strong className="font-medium text-warn">{misconception ? 'You thought:' : 'You missed:'}</strong>{' '}
           <RichText text={`${misconception ?? title}.`} />
         </p>
       ))}
@@ -73,11 +47,11 @@ export function ProgressPage({
 }: ProgressPageProps): ReactNode {
   const complete = lessons.filter(({ completion }) => completion.complete).length;
   return (
-    <Page title="My progress" lead={rule}>
+    <Page title="My progress">
       {isVisitor && (
         <Notice
           action={
-            <ButtonLink size="sm" href="/sign-in?next=/progress">
+            <ButtonLink size="sm" href={signInLink('/progress')}>
               Sign in
             </ButtonLink>
           }
@@ -85,11 +59,11 @@ export function ProgressPage({
           Your progress is kept from your first step. If you have been here before, sign in to see it.
         </Notice>
       )}
-      <Next move={next} />
+      <Summary lessons={lessons} next={next} />
       {review.length > 0 && (
         <Section
           title="Worth another look"
-          lead="The mistakes behind your wrong answers. A step leaves this list once you get its quiz questions right."
+          lead="The mistaken beliefs behind your wrong answers. A step leaves this list once you get its quiz questions right."
         >
           <ul className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3">
             {review.slice(0, MOST_TO_REVIEW).map((item) => (
@@ -100,7 +74,7 @@ export function ProgressPage({
           </ul>
         </Section>
       )}
-      <Section title="Lessons" lead={`${complete} of ${lessons.length} complete`}>
+      <Section title="Lessons" lead={`${complete} of ${lessons.length} complete. ${rule}`}>
         {lessons.map((lesson) => (
           <LessonCard key={lesson.id} lesson={lesson} />
         ))}
