@@ -79,7 +79,14 @@ export function SignIn({ initialMode, next, isGuest, sendsMail, afterReset }: Si
             hint="Instructors of classes that you join will see it."
           />
         )}
-        <TextField label="Email" name="email" type="email" autoComplete="email" required />
+        <TextField
+          label="Email"
+          name="email"
+          type="email"
+          autoComplete="email"
+          required
+          hint={signingUp && next.startsWith('/join/') && 'Use the address that your school has for you.'}
+        />
         <PasswordField label="Password" name="password" isNew={signingUp} />
         <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2 text-sm">
           <Checkbox label="Stay signed in" name="remember" defaultChecked />

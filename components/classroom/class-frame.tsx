@@ -1,13 +1,17 @@
-import { Presentation } from 'lucide-react';
+import { ChevronLeft, QrCode } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import type { LessonOutline } from '@/lib/school/progress/work';
+import { spacedCode } from '@/lib/text/join-code';
 import type { ClassSummary } from '@/server/classrooms/classes';
-import { ButtonLink } from '../ui/button';
+import { buttonClass, ButtonLink } from '../ui/button';
+import { LinkWait } from '../ui/link-wait';
 import { Notice } from '../ui/notice';
-import { Page } from '../ui/page';
 import { ClassMenu } from './class-menu';
 import { ClassTitle } from './class-title';
-import { spacedCode } from './joining/code';
+import { PresentButton } from './present';
+
+const COLUMN = 'mx-auto w-full max-w-[100rem] px-4 sm:px-6';
 
 const TABS = {
   Progress: '',
@@ -19,58 +23,74 @@ const TABS = {
 
 interface ClassFrameProps {
   classroom: ClassSummary;
+  course: LessonOutline[];
   tab: keyof typeof TABS;
   children: ReactNode;
 }
 
-/** What an instructor's pages of one class have in common. */
-export function ClassFrame({ classroom, tab, children }: ClassFrameProps): ReactNode {
+/** What an instructor's pages of one class have in common. Its head is low, since a projector has few lines. */
+export function ClassFrame({ classroom, course, tab, children }: ClassFrameProps): ReactNode {
   const { id, teaching, archived } = classroom;
-  const actions = (
-    <>
-      {teaching && !archived && (
-        <ButtonLink href={`/classes/${id}/projector`}>
-          <Presentation />
-          {teaching.joinOpen ? (
-            <>
-              Show code <span className="font-mono text-accent">{spacedCode(teaching.joinCode)}</span>
-            </>
-          ) : (
-            'Joining is closed'
-          )}
-        </ButtonLink>
-      )}
-      <ClassMenu classroom={classroom} />
-    </>
-  );
   return (
-    <Page
-      title={<ClassTitle {...classroom} />}
-      back={{ href: '/classes', label: 'Classes' }}
-      actions={actions}
-      width="wide"
-    >
-      <nav
-        aria-label="This class"
-        className="-mt-4 -mb-2 flex overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] max-sm:justify-between sm:gap-1"
-      >
-        {Object.entries(TABS).map(([name, path]) => (
-          <Link
-            key={name}
-            href={`/classes/${id}${path}`}
-            aria-current={name === tab ? 'page' : undefined}
-            className="flex h-10 items-center border-b-2 border-transparent px-1.5 text-sm font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink sm:px-3"
-          >
-            {name}
-          </Link>
-        ))}
-      </nav>
-      {archived && (
-        <Notice title="This class is archived">
-          Nobody can join, and work done since then is not shown. Restore it from the class’s menu.
-        </Notice>
-      )}
-      {children}
-    </Page>
+    <>
+      <div className="border-b bg-surface">
+        <div className={`${COLUMN} flex flex-wrap items-center gap-x-4 gap-y-3 pt-4`}>
+          <div className="flex min-w-0 flex-1 basis-80 items-center gap-1">
+            <Link
+              href="/classes"
+              aria-label="All classes"
+              title="All classes"
+              className={`${buttonClass({ variant: 'ghost', size: 'sm' }, 'square')} -ml-2`}
+            >
+              <ChevronLeft />
+            </Link>
+            <h1 className="text-xl font-semibold tracking-tight wrap-anywhere sm:text-2xl">
+              <ClassTitle {...classroom} />
+            </h1>
+          </div>
+          <div className="flex items-center gap-2 max-sm:w-full">
+            {teaching && !archived && (
+              <ButtonLink href={`/classes/${id}/projector`} className="max-sm:grow">
+                <QrCode />
+                {teaching.joinOpen ? (
+                  <>
+                    <span className="max-sm:sr-only">Show code</span>{' '}
+                    <span className="font-mono text-accent">{spacedCode(teaching.joinCode)}</span>
+                  </>
+                ) : (
+                  'Joining is closed'
+                )}
+              </ButtonLink>
+            )}
+            <PresentButton course={course} />
+            <ClassMenu classroom={classroom} />
+          </div>
+        </div>
+        <nav
+          aria-label="This class"
+          className={`${COLUMN} mt-1.5 -mb-px flex overflow-x-auto max-sm:justify-between sm:gap-1`}
+        >
+          {Object.entries(TABS).map(([name, path]) => (
+            <Link
+              key={name}
+              href={`/classes/${id}${path}`}
+              aria-current={name === tab ? 'page' : undefined}
+              className="flex h-10 items-center border-b-2 border-transparent px-1.5 text-sm font-medium text-muted -outline-offset-2 hover:text-ink has-data-waiting:border-line-strong aria-[current]:border-accent aria-[current]:text-ink sm:px-3"
+            >
+              {name}
+              <LinkWait />
+            </Link>
+          ))}
+        </nav>
+      </div>
+      <div className={`${COLUMN} flex flex-col gap-8 py-5`}>
+        {archived && (
+          <Notice title="This class is archived" className="-mb-4 border">
+            Nobody can join, and work done since then is not shown. Restore it from the class’s menu.
+          </Notice>
+        )}
+        {children}
+      </div>
+    </>
   );
 }

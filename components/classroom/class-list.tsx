@@ -1,28 +1,35 @@
+import { Archive, BookOpen, ChevronRight, GraduationCap } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { spacedCode } from '@/lib/text/join-code';
 import { plural } from '@/lib/text/plural';
 import type { ClassSummary } from '@/server/classrooms/classes';
 import { Badge } from '../ui/badge';
+import { IconTile } from '../ui/icon-tile';
+import { LinkWait } from '../ui/link-wait';
 import { Section } from '../ui/page';
-import { spacedCode } from './joining/code';
 
 function ClassCard({ id, name, teaching, instructors, archived, simulated }: ClassSummary): ReactNode {
   return (
     <Link
       href={`/classes/${id}`}
-      className="card flex h-full flex-col gap-1 p-4 wrap-anywhere transition-colors hover:border-accent"
+      className="card flex h-full items-center gap-4 p-4 transition-colors hover:border-accent sm:p-5"
     >
-      <span className="font-semibold">{name}</span>
-      <span className="text-sm text-muted">
-        {teaching ? plural(teaching.learners, 'learner') : `With ${instructors.join(', ')}`}
+      <IconTile aria-hidden className="size-12! [&_svg]:size-6!">
+        {archived ? <Archive /> : teaching ? <GraduationCap /> : <BookOpen />}
+      </IconTile>
+      <span className="min-w-0 flex-1 wrap-anywhere">
+        <span className="block font-semibold">{name}</span>
+        <span className="mt-0.5 flex flex-wrap items-center gap-x-2 gap-y-1 text-sm text-muted">
+          {teaching ? `You teach ${plural(teaching.learners, 'learner')}` : `With ${instructors.join(', ')}`}
+          {teaching?.joinOpen && !archived && (
+            <Badge className="font-mono">{spacedCode(teaching.joinCode)}</Badge>
+          )}
+          {simulated && <Badge tone="warn">Simulated</Badge>}
+        </span>
       </span>
-      <span className="mt-auto flex flex-wrap gap-1.5 pt-3">
-        <Badge tone={teaching ? 'accent' : 'neutral'}>{teaching ? 'You teach' : 'You are a learner'}</Badge>
-        {simulated && <Badge tone="warn">Simulated learners</Badge>}
-        {teaching?.joinOpen && !archived && (
-          <Badge className="font-mono">{spacedCode(teaching.joinCode)}</Badge>
-        )}
-      </span>
+      <ChevronRight aria-hidden className="size-4 shrink-0 text-muted" />
+      <LinkWait />
     </Link>
   );
 }
@@ -31,7 +38,7 @@ export function ClassList({ title, classes }: { title: string; classes: ClassSum
   if (classes.length === 0) return null;
   return (
     <Section title={title}>
-      <ul className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3">
+      <ul className="grid gap-3 md:grid-cols-2">
         {classes.map((classroom) => (
           <li key={classroom.id}>
             <ClassCard {...classroom} />

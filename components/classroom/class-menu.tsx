@@ -3,11 +3,12 @@
 import { Archive, ArchiveRestore, Ellipsis, LogOut, Pencil, Trash2 } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
+import { LIMITS } from '@/lib/limits';
 import type { ClassSummary } from '@/server/classrooms/classes';
 import { api } from '../api/client';
 import { IconButton } from '../ui/button';
 import { TextField } from '../ui/field';
-import { Menu, MenuItem, MenuSeparator } from '../ui/menu';
+import { Menu, MenuItem } from '../ui/menu';
 import { FormDialog } from './form-dialog';
 import { useAction } from './use-action';
 
@@ -23,7 +24,7 @@ function RenameDialog({ classroom, onClose }: { classroom: ClassSummary; onClose
       <TextField
         label="Name"
         required
-        maxLength={120}
+        maxLength={LIMITS.nameLength}
         value={name}
         onChange={(event) => setName(event.target.value)}
       />
@@ -45,18 +46,19 @@ const DELETE = {
 };
 
 const LEAVE = {
-  learner:
-    'Its instructors keep the grades that you have earned, and see nothing that you do from now on. Your work stays yours.',
-  instructor: 'You will no longer see its learners or their grades.',
+  title: 'Leave this class?',
+  body: 'You will no longer see its learners or their grades.',
+  action: 'Leave',
+  danger: true,
 };
 
+/** What an instructor can do to the class as a whole. */
 export function ClassMenu({ classroom }: { classroom: ClassSummary }): ReactNode {
-  const { id, role, archived } = classroom;
+  const { id, archived, instructors } = classroom;
   const router = useRouter();
   const { run, runIf } = useAction();
   const [renaming, setRenaming] = useState(false);
   const toList = (): void => router.push('/classes');
-  const leaving = { title: 'Leave this class?', body: LEAVE[role], action: 'Leave', danger: true };
 
   return (
     <>
@@ -67,39 +69,36 @@ export function ClassMenu({ classroom }: { classroom: ClassSummary }): ReactNode
           </IconButton>
         }
       >
-        {role === 'instructor' && (
-          <>
-            <MenuItem onSelect={() => setRenaming(true)}>
-              <Pencil /> Rename
-            </MenuItem>
-            {archived ? (
-              <>
-                <MenuItem onSelect={() => run(() => api.classroom.update.mutate({ id, archived: false }))}>
-                  <ArchiveRestore /> Restore
-                </MenuItem>
-                <MenuItem
-                  danger
-                  onSelect={() => runIf(DELETE, () => api.classroom.delete.mutate({ id }).then(toList))}
-                >
-                  <Trash2 /> Delete
-                </MenuItem>
-              </>
-            ) : (
-              <MenuItem
-                onSelect={() => runIf(ARCHIVE, () => api.classroom.update.mutate({ id, archived: true }))}
-              >
-                <Archive /> Archive
-              </MenuItem>
-            )}
-            <MenuSeparator />
-          </>
-        )}
-        <MenuItem
-          danger
-          onSelect={() => runIf(leaving, () => api.classroom.leave.mutate({ id }).then(toList))}
-        >
-          <LogOut /> Leave the class
+        <MenuItem onSelect={() => setRenaming(true)}>
+          <Pencil /> Rename
         </MenuItem>
+        {archived ? (
+          <>
+            <MenuItem onSelect={() => run(() => api.classroom.update.mutate({ id, archived: false }))}>
+              <ArchiveRestore /> Restore
+            </MenuItem>
+            <MenuItem
+              danger
+              onSelect={() => runIf(DELETE, () => api.classroom.delete.mutate({ id }).then(toList))}
+            >
+              <Trash2 /> Delete
+            </MenuItem>
+          </>
+        ) : (
+          <MenuItem
+            onSelect={() => runIf(ARCHIVE, () => api.classroom.update.mutate({ id, archived: true }))}
+          >
+            <Archive /> Archive
+          </MenuItem>
+        )}
+        {instructors.length > 1 && (
+          <MenuItem
+            danger
+            onSelect={() => runIf(LEAVE, () => api.classroom.leave.mutate({ id }).then(toList))}
+          >
+            <LogOut /> Leave the class
+          </MenuItem>
+        )}
       </Menu>
       {renaming && <RenameDialog classroom={classroom} onClose={() => setRenaming(false)} />}
     </>

@@ -2,6 +2,7 @@
 
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
+import { LIMITS } from '@/lib/limits';
 import { api } from '../api/client';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/field';
@@ -24,7 +25,7 @@ export function CreateClassForm(): ReactNode {
         hideLabel
         placeholder="Name of the class"
         required
-        maxLength={120}
+        maxLength={LIMITS.nameLength}
         name="name"
         error={error}
         className="flex-1"

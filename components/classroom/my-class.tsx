@@ -6,14 +6,25 @@ import { ButtonLink } from '../ui/button';
 import { EmptyState } from '../ui/empty-state';
 import { Notice } from '../ui/notice';
 import { Page, Section } from '../ui/page';
-import { ClassMenu } from './class-menu';
-import { AssignedItems } from './due-list';
+import { AssignedItems } from './assignments/assigned-items';
 import { WhatIsSeen } from './joining/what-is-seen';
+import { LeaveButton } from './leave-button';
+
+function Completion({ done, total }: { done: number; total: number }): ReactNode {
+  return (
+    <p className="-mt-3 flex items-center gap-3 text-sm font-medium">
+      <span aria-hidden className="h-2 flex-1 overflow-hidden rounded-full bg-line">
+        <span className="block h-full rounded-full bg-good" style={{ width: `${(done * 100) / total}%` }} />
+      </span>
+      {done} of {total} done
+    </p>
+  );
+}
 
 /** A class as one of its learners sees it. */
 export function MyClass({ classroom, items }: { classroom: ClassSummary; items: DueItem[] }): ReactNode {
   const groups = {
-    'To do': items.filter(({ mark }) => mark.owed),
+    [classroom.archived ? 'Not done' : 'To do']: items.filter(({ mark }) => mark.owed),
     Done: items.filter(({ mark }) => !mark.owed),
   };
   return (
@@ -21,7 +32,6 @@ export function MyClass({ classroom, items }: { classroom: ClassSummary; items: 
       title={classroom.name}
       lead={`With ${classroom.instructors.join(', ')}`}
       back={{ href: '/classes', label: 'Classes' }}
-      actions={<ClassMenu classroom={classroom} />}
       width="narrow"
     >
       {classroom.archived && (
@@ -29,6 +39,7 @@ export function MyClass({ classroom, items }: { classroom: ClassSummary; items: 
           Your grades stay as they are, and its instructors see no new work.
         </Notice>
       )}
+      {items.length > 0 && <Completion done={groups.Done.length} total={items.length} />}
       {items.length === 0 && (
         <EmptyState
           icon={<ClipboardList />}
@@ -55,12 +66,15 @@ export function MyClass({ classroom, items }: { classroom: ClassSummary; items: 
           A quiz shows your best attempt. Your instructor may count the first instead.
         </p>
       )}
-      <details className="card px-4 py-3">
-        <summary className="py-0.5 text-sm font-medium">What your instructors can see</summary>
-        <div className="pt-3 pb-1">
-          <WhatIsSeen />
-        </div>
-      </details>
+      <div className="flex flex-col gap-3">
+        <details className="card px-4 py-3">
+          <summary className="py-0.5 text-sm font-medium">What your instructors can see</summary>
+          <div className="pt-3 pb-1">
+            <WhatIsSeen />
+          </div>
+        </details>
+        <LeaveButton classId={classroom.id} />
+      </div>
     </Page>
   );
 }

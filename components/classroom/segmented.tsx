@@ -27,7 +27,7 @@ export function Segmented<Value extends string>({
       {options.map((option) => (
         <label
           key={option.value}
-          className="relative flex min-h-7.5 grow items-center justify-center gap-1.5 rounded-control px-2.5 text-center text-[0.8125rem] font-medium text-muted hover:text-ink has-checked:bg-raised has-checked:text-ink has-checked:shadow-card has-checked:ring-1 has-checked:ring-edge has-focus-visible:outline-2 has-focus-visible:outline-accent [&_svg]:size-4"
+          className="relative flex min-h-7.5 grow items-center justify-center gap-1 rounded-control px-1.5 sm:gap-1.5 sm:px-2.5 text-center text-[0.8125rem] font-medium text-muted hover:text-ink has-checked:bg-raised has-checked:text-ink has-checked:shadow-card has-checked:ring-1 has-checked:ring-edge has-focus-visible:outline-2 has-focus-visible:outline-accent [&_svg]:size-4"
         >
           <input
             type="radio"

@@ -1,7 +1,9 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import { errorText } from '../api/client';
+import { errorText, isOffline } from '../api/client';
 
-export interface Live<Data> {
+const UNREACHABLE = 'The server cannot be reached. The page will catch up by itself.';
+
+interface Live<Data> {
   data: Data;
   /** Why the last refresh failed. The data is then the last that came. */
   error: string | null;
@@ -17,7 +19,7 @@ export function useLive<Data>(rendered: Data, load: () => Promise<Data>, everyMs
       setFresh({ data: await load(), replaces: rendered });
       setError(null);
     } catch (failure) {
-      setError(errorText(failure));
+      setError(isOffline(failure) ? UNREACHABLE : errorText(failure));
     }
   });
 

@@ -1,31 +1,33 @@
-import { DoorOpen, GraduationCap } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { signInLink } from '../account/sign-in-link';
 import { ButtonLink } from '../ui/button';
-import { Card } from '../ui/card';
 import { Notice } from '../ui/notice';
 import { CreateClassForm } from './create-class';
 import { CodeForm } from './joining/code-form';
+import { CodeSketch, GridSketch } from './sketches';
 
-function Way({
-  icon,
-  title,
-  text,
-  children,
-}: {
-  icon: ReactNode;
+interface WayProps {
+  sketch: ReactNode;
   title: string;
   text: string;
   children: ReactNode;
-}): ReactNode {
+}
+
+function Way({ sketch, title, text, children }: WayProps): ReactNode {
   return (
-    <Card className="flex min-w-0 flex-col gap-2">
-      <h2 className="flex items-center gap-2 font-semibold [&_svg]:size-5 [&_svg]:text-accent">
-        {icon}
-        {title}
-      </h2>
-      <p className="flex-1 pb-2 text-sm text-muted">{text}</p>
-      {children}
-    </Card>
+    <div className="card flex min-w-0 flex-col overflow-hidden">
+      <div
+        aria-hidden
+        className="dotted grid h-36 place-items-center border-b bg-accent-soft/50 px-4 sm:h-44"
+      >
+        {sketch}
+      </div>
+      <div className="flex flex-1 flex-col gap-1 p-4 sm:p-5">
+        <h2 className="text-lg font-semibold tracking-tight">{title}</h2>
+        <p className="flex-1 pb-3 text-sm text-muted">{text}</p>
+        {children}
+      </div>
+    </div>
   );
 }
 
@@ -34,14 +36,14 @@ export function WaysIn({ creating }: { creating: 'allowed' | 'restricted' | 'nee
   return (
     <div className="grid gap-3 md:grid-cols-2">
       <Way
-        icon={<DoorOpen aria-hidden />}
+        sketch={<CodeSketch />}
         title="Join a class"
         text="Type the code that your instructor gave you. You will see what they can see before you join."
       >
         <CodeForm />
       </Way>
       <Way
-        icon={<GraduationCap aria-hidden />}
+        sketch={<GridSketch />}
         title="Teach a class"
         text="Put a code on the projector, and watch who is where and what the room has misunderstood. Grades go to Canvas or Moodle as a file."
       >
@@ -50,7 +52,7 @@ export function WaysIn({ creating }: { creating: 'allowed' | 'restricted' | 'nee
           <Notice>On this server, only chosen accounts can create classes. Ask its operator.</Notice>
         )}
         {creating === 'needs-account' && (
-          <ButtonLink href="/sign-in?next=%2Fclasses" variant="primary" className="self-start">
+          <ButtonLink href={signInLink('/classes')} variant="primary" className="self-start">
             Sign in to create a class
           </ButtonLink>
         )}

@@ -15,5 +15,5 @@ export function readJoinCode(typed: string): string {
 }
 
 export function spacedCode(code: string): string {
-  return `${code.slice(0, LENGTH / 2)}-${code.slice(LENGTH / 2)}`;
+  return code.length === LENGTH ? `${code.slice(0, LENGTH / 2)}-${code.slice(LENGTH / 2)}` : code;
 }

@@ -88,6 +88,7 @@ test('an instructor and two learners, from an empty class to the gradebook file'
     await expectAccessible(page);
     await button(page, 'Import 3 learners, skip 1').click();
     await expect(page.getByRole('radio', { name: 'Not joined 3' })).toBeAttached();
+    await expect(button(page, 'Import a roster')).toBeFocused();
 
     await openTab(page, 'Assignments');
     for (const [kind, fields] of Object.entries({
@@ -133,6 +134,7 @@ test('an instructor and two learners, from an empty class to the gradebook file'
     await signUp(omar, { name: 'Omar Haddad' });
     await omar.goto('/join/NOSUCHCODE', { waitUntil: 'networkidle' });
     await expect(omar.getByText('No class has this code')).toBeVisible();
+    await expect(omar.getByLabel('Class code')).toHaveValue('NOSUCHCODE');
     await omar.getByLabel('Class code').fill(code.toLowerCase());
     await button(omar, 'Find class').click();
     await button(omar, 'Join the class').click();
@@ -182,13 +184,15 @@ test('an instructor and two learners, from an empty class to the gradebook file'
     await page.getByRole('searchbox').fill('zoe');
     await expect(names).toHaveText(['Zoë']);
     await page.getByRole('searchbox').clear();
+    await button(page, /^1 learner: ReplicaSet.*, Challenge$/).click();
+    await expect(names).toHaveText(['Omar Haddad']);
   });
 
   await test.step('the instructor replays an attempt, and reads the charts', async () => {
     await page.getByRole('link', { name: 'Omar Haddad' }).click();
     await expect(page.getByRole('heading', { name: 'Omar Haddad' })).toBeVisible();
     await expectAccessible(page);
-    await page.getByRole('link', { name: 'Replay' }).last().click();
+    await page.getByRole('link', { name: 'Replay' }).first().click();
     await expect(page.locator('[data-kind=Pod]')).toHaveCount(4);
     await button(page, 'History').click();
     await expect(page.getByRole('region', { name: 'Commands' })).toContainText(
@@ -197,6 +201,14 @@ test('an instructor and two learners, from an empty class to the gradebook file'
     expect((await zoe.request.get(page.url())).status()).toBe(404);
     await page.goBack();
     await page.getByRole('link', { name: 'Ops <b>101</b>' }).click();
+    await expect(page.getByRole('radio', { name: 'Active 2' }), 'the list is as it was left').toBeChecked();
+
+    await button(page, 'Present').click();
+    await expect(dialog(page).getByRole('link', { name: /^3 / }).first()).toHaveAttribute(
+      'href',
+      '/lessons/replicaset?step=3&present=1',
+    );
+    await page.keyboard.press('Escape');
 
     await openTab(page, 'Insights');
     await expect(page.getByText('1 first answer')).toHaveCount(9);
@@ -216,10 +228,13 @@ test('an instructor and two learners, from an empty class to the gradebook file'
     await expectAccessible(page);
 
     await openTab(page, 'Grades');
-    await button(page, /Omar Haddad, Maintenance:/).click();
+    await button(page, /Zoë, Quiz 1:/).focus();
+    for (const key of ['ArrowUp', 'ArrowRight', 'Enter']) await page.keyboard.press(key);
+    await expect(dialog(page)).toContainText(/Omar Haddad.*Maintenance/);
     await page.getByLabel('Score, out of 10').fill('7.5');
     await button(page, 'Save').click();
     await expect(page.getByRole('row', { name: /Omar/ })).toContainText('7.5');
+    await expect(page.getByRole('row', { name: /Omar/ }).getByRole('cell').first()).toHaveText('12.5');
     await expectAccessible(page);
 
     expect((await download(page, /^Canvas/)).split('\r\n')).toEqual([
@@ -233,6 +248,9 @@ test('an instructor and two learners, from an empty class to the gradebook file'
     expect(await download(page, /^Spreadsheet/)).toContain(
       ',0072,A,enrolled,5,"done, late",,not started,7.5,',
     );
+
+    await page.getByRole('searchbox').pressSequentially('zoe');
+    await expect(page.getByRole('rowheader')).toHaveText(['Zoë']);
   });
 
   await test.step('each of the instructor’s pages fits a phone, in the dark', async () => {

@@ -4,6 +4,7 @@ import { ClassFrame } from '@/components/classroom/class-frame';
 import { InviteCard } from '@/components/classroom/joining/invite-card';
 import { MyClass } from '@/components/classroom/my-class';
 import { LiveProgress } from '@/components/classroom/progress/live-progress';
+import { COURSE } from '@/server/classrooms/course';
 import { assignedIn, type DueItem } from '@/server/classrooms/due';
 import { type ClassPageProps, joinAddress, loadClassPage } from '@/server/classrooms/pages';
 import { type Grid, gridOf } from '@/server/classrooms/reports/grid';
@@ -17,7 +18,7 @@ export default async function ClassPage({ params }: ClassPageProps): Promise<Rea
   if (Array.isArray(data)) return <MyClass classroom={classroom} items={data} />;
   const invitation = <InviteCard classroom={classroom} address={await joinAddress()} />;
   return (
-    <ClassFrame classroom={classroom} tab="Progress">
+    <ClassFrame classroom={classroom} course={COURSE} tab="Progress">
       <LiveProgress classId={classroom.id} grid={data} invitation={invitation} />
     </ClassFrame>
   );

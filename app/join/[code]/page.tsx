@@ -2,6 +2,7 @@ import type { Metadata } from 'next';
 import { redirect } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { AskForCode, Invited } from '@/components/classroom/joining/join-page';
+import { readJoinCode, spacedCode } from '@/lib/text/join-code';
 import { joinState } from '@/server/classrooms/pages';
 
 export const metadata: Metadata = { title: 'Join a class', robots: { index: false } };
@@ -15,7 +16,7 @@ export default async function JoinPage({
   const joining = await joinState(code);
   if (joining.state === 'member') redirect(`/classes/${joining.id}`);
   return joining.state === 'refused' ? (
-    <AskForCode why={joining.why} />
+    <AskForCode refused={{ code: spacedCode(readJoinCode(code)), why: joining.why }} />
   ) : (
     <Invited code={code} {...joining} />
   );

@@ -4,11 +4,11 @@ import { Send } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ScenarioTask } from '@/server/classrooms/assignments/scenarios';
 import { api } from '../../api/client';
+import { BackLink } from '../../ui/back-link';
 import { Button } from '../../ui/button';
 import { Card } from '../../ui/card';
 import { Notice } from '../../ui/notice';
 import { Page } from '../../ui/page';
-import { BackLink } from '../back-link';
 import { useAction } from '../use-action';
 import { Ago, Due } from '../when';
 

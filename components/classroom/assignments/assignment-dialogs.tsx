@@ -1,5 +1,6 @@
 import Link from 'next/link';
 import { type ReactNode, useState } from 'react';
+import { LIMITS } from '@/lib/limits';
 import type { LessonOutline } from '@/lib/school/progress/work';
 import type { AssignmentView } from '@/server/classrooms/assignments/marking';
 import { api } from '../../api/client';
@@ -59,7 +60,7 @@ function SettingsFields({
           label="Points"
           required
           min={0}
-          max={10_000}
+          max={LIMITS.assignmentPoints}
           step="any"
           {...bind('points')}
         />
@@ -69,22 +70,24 @@ function SettingsFields({
           onChange={(dueAt) => onChange({ ...typed, dueAt })}
         />
       </div>
-      {kind === 'quiz' && (
+      <div className="grid items-start gap-4 sm:auto-cols-fr sm:grid-flow-col">
         <TextField
-          type="number"
-          label="Attempt limit (optional)"
-          hint="With a limit, only attempts begun from this assignment count, and practice stays free. With none, every attempt counts."
-          min={1}
-          max={100}
-          {...bind('attemptLimit')}
+          label="Title (optional)"
+          hint="Names the gradebook’s column."
+          maxLength={LIMITS.nameLength}
+          {...bind('title')}
         />
-      )}
-      <TextField
-        label="Title (optional)"
-        hint="Names the column in your gradebook."
-        maxLength={120}
-        {...bind('title')}
-      />
+        {kind === 'quiz' && (
+          <TextField
+            type="number"
+            label="Attempt limit (optional)"
+            hint="With a limit, practice does not count."
+            min={1}
+            max={LIMITS.assignmentAttempts}
+            {...bind('attemptLimit')}
+          />
+        )}
+      </div>
     </>
   );
 }

@@ -1,6 +1,7 @@
 'use client';
 
 import { ClipboardList, Pencil, Plus, Trash2 } from 'lucide-react';
+import Link from 'next/link';
 import { type ReactNode, useState } from 'react';
 import { plural } from '@/lib/text/plural';
 import type { AssignmentSummary } from '@/server/classrooms/reports/uptake';
@@ -10,17 +11,22 @@ import { Button, IconButton } from '../../ui/button';
 import { EmptyState } from '../../ui/empty-state';
 import { Section } from '../../ui/page';
 import { useAction } from '../use-action';
-import { Due } from '../when';
 import { type Assignable, EditAssignmentDialog, NewAssignmentDialog } from './assignment-dialogs';
-import { KindIcon } from './kinds';
+import { AssignmentLabel } from './assignment-label';
 
-function Uptake({ learners, done, toScore, inProgress, late }: AssignmentSummary): ReactNode {
+function Uptake({
+  classId,
+  learners,
+  done,
+  toScore,
+  inProgress,
+  late,
+}: AssignmentSummary & { classId: string }): ReactNode {
   const width = (count: number): { width: string } => ({
     width: `${(count * 100) / Math.max(1, learners)}%`,
   });
   const parts = [
     `${done} of ${learners} done`,
-    toScore && `${toScore} to score`,
     inProgress && `${inProgress} in progress`,
     late && `${late} late`,
   ];
@@ -31,13 +37,20 @@ function Uptake({ learners, done, toScore, inProgress, late }: AssignmentSummary
         <span className="bg-accent" style={width(toScore)} />
         <span className="bg-line-strong" style={width(inProgress)} />
       </div>
-      <p className="mt-1.5 text-xs text-muted">{parts.filter(Boolean).join(' · ')}</p>
+      <p className="mt-1.5 flex justify-between gap-3 text-xs text-muted">
+        {parts.filter(Boolean).join(' · ')}
+        {toScore > 0 && (
+          <Link href={`/classes/${classId}/grades`} className="link whitespace-nowrap">
+            {toScore} to score
+          </Link>
+        )}
+      </p>
     </div>
   );
 }
 
-function Row({ assignment }: { assignment: AssignmentSummary }): ReactNode {
-  const { id, kind, title, points, dueAt, attemptLimit, revoked } = assignment;
+function Row({ classId, assignment }: { classId: string; assignment: AssignmentSummary }): ReactNode {
+  const { id, title, attemptLimit, revoked } = assignment;
   const { runIf } = useAction();
   const [editing, setEditing] = useState(false);
   const question = {
@@ -48,18 +61,10 @@ function Row({ assignment }: { assignment: AssignmentSummary }): ReactNode {
   };
   return (
     <li className="flex items-start gap-3 px-4 py-3 sm:items-center">
-      <KindIcon kind={kind} />
       <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-8 gap-y-2">
-        <div className="min-w-0 flex-1 basis-72 wrap-anywhere">
-          <h3 className="font-medium">
-            {title} {revoked && <Badge tone="bad">Link revoked: nobody else can start it</Badge>}
-          </h3>
-          <p className="text-sm text-muted">
-            <Due at={dueAt} /> · {plural(points, 'point')}
-            {attemptLimit !== null && ` · ${plural(attemptLimit, 'attempt')}`}
-          </p>
-        </div>
-        <Uptake {...assignment} />
+        <AssignmentLabel {...assignment} facts={[attemptLimit !== null && plural(attemptLimit, 'attempt')]} />
+        {revoked && <Badge tone="bad">Link revoked: nobody else can start it</Badge>}
+        <Uptake classId={classId} {...assignment} />
       </div>
       <div className="flex max-sm:flex-col sm:ml-4">
         <IconButton label={`Edit ${title}`} onClick={() => setEditing(true)}>
@@ -109,7 +114,7 @@ export function AssignmentList({
       ) : (
         <ul className="card divide-y">
           {assignments.map((assignment) => (
-            <Row key={assignment.id} assignment={assignment} />
+            <Row key={assignment.id} classId={classId} assignment={assignment} />
           ))}
         </ul>
       )}

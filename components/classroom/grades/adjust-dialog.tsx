@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { LIMITS } from '@/lib/limits';
 import type { Mark } from '@/lib/school/progress/marks';
 import type { AssignmentView } from '@/server/classrooms/assignments/marking';
 import { api } from '../../api/client';
@@ -39,7 +40,10 @@ export function AdjustDialog({
       title={learner.name}
       description={
         <>
-          {assignment.title} · <Due at={assignment.dueAt} />
+          {assignment.title}
+          <span className="block">
+            <Due at={assignment.dueAt} />
+          </span>
         </>
       }
       action="Save"
@@ -59,7 +63,7 @@ export function AdjustDialog({
             : 'Leave it empty to use what their work earns.'
         }
         min={0}
-        max={10_000}
+        max={LIMITS.assignmentPoints}
         step="any"
         value={score}
         onChange={(event) => setScore(event.target.value)}
@@ -73,7 +77,7 @@ export function AdjustDialog({
           label="Extra attempts"
           hint={`They have used ${mark.attempts.used} of ${mark.attempts.allowed}.`}
           min={0}
-          max={100}
+          max={LIMITS.assignmentAttempts}
           value={extra}
           onChange={(event) => setExtra(event.target.value)}
         />

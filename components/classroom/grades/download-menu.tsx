@@ -1,7 +1,7 @@
 import { ChevronDown, Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AttemptPolicy } from '@/lib/school/progress/marks';
-import { Button } from '../../ui/button';
+import { Button, type ButtonLook } from '../../ui/button';
 import { Menu, MenuItem } from '../../ui/menu';
 
 const FORMATS = {
@@ -11,12 +11,17 @@ const FORMATS = {
   answers: ['Every answer', 'A row for each prediction and quiz answer'],
 };
 
-export function DownloadMenu({ classId, attempt }: { classId: string; attempt: AttemptPolicy }): ReactNode {
+interface DownloadMenuProps extends ButtonLook {
+  classId: string;
+  attempt: AttemptPolicy;
+}
+
+export function DownloadMenu({ classId, attempt, ...look }: DownloadMenuProps): ReactNode {
   return (
     <Menu
       trigger={
-        <Button variant="primary">
-          <Download /> Download <ChevronDown />
+        <Button {...look}>
+          <Download /> <span className="max-sm:sr-only">Download</span> <ChevronDown />
         </Button>
       }
     >

@@ -46,13 +46,11 @@ export function DropOffChart({
           >
             <p className="text-[0.8125rem] font-medium md:order-3">
               {stage.label}
-              <span className="mt-0.5 line-clamp-2 text-2xs font-normal text-muted max-md:hidden">
-                {stage.note}
-              </span>
+              <span className="mt-0.5 block text-2xs font-normal text-muted max-md:hidden">{stage.note}</span>
             </p>
             <div
               aria-hidden
-              className="flex h-5 overflow-hidden rounded-md bg-sunken md:order-2 md:mx-auto md:h-40 md:w-3/5 md:max-w-16 md:flex-col-reverse"
+              className="flex h-5 overflow-hidden rounded-md bg-sunken md:order-2 md:mx-auto md:h-28 md:w-3/5 md:max-w-16 md:flex-col-reverse"
             >
               <div
                 className={clsx(

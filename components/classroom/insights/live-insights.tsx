@@ -9,10 +9,11 @@ import { EmptyState } from '../../ui/empty-state';
 import { Section } from '../../ui/page';
 import { RichText } from '../../ui/rich-text';
 import { StaleNotice } from '../live-status';
+import { PresentLink } from '../present';
 import { Segmented } from '../segmented';
 import { refreshMs, useLive } from '../use-live';
 import { DropOffChart } from './drop-off-chart';
-import { leadingMisconception, percentOf, PresentLink, SplitCard } from './split-card';
+import { leadingMisconception, percentOf, SplitCard } from './split-card';
 
 const KINDS = [
   { kind: 'prediction', title: 'Predictions', lead: 'What learners expected before each step played.' },
@@ -36,19 +37,23 @@ function Misunderstood({ lessonId, splits }: { lessonId: string; splits: Split[]
     <Section title="Worth going over again" lead="The wrong answers that the most learners share.">
       <ol className="grid gap-3 md:grid-cols-3">
         {worst.map(({ split, option }) => (
-          <li key={split.kind + split.id} className="card flex min-w-0 flex-col items-start gap-2 p-4">
-            <p className="text-sm text-muted">
-              <span className="mr-1.5 text-3xl font-semibold tracking-tight text-warn">
+          <li key={split.kind + split.id} className="card flex min-w-0 flex-col items-start gap-3 p-4">
+            <p className="flex-1 text-sm text-muted">
+              <span className="eyebrow mb-0.5 block">{split.stepTitle}</span>
+              <RichText text={split.title} />
+            </p>
+            <div className="flex w-full items-center gap-3 rounded-control bg-warn-soft px-3 py-2">
+              <p className="text-2xl font-semibold tracking-tight text-warn">
                 {percentOf(option.count, split)}
-              </span>
-              {option.count} of {split.answers} {split.kind === 'prediction' ? 'predicted' : 'believe'}
-            </p>
-            <p className="font-medium">
-              <RichText text={option.label} />
-            </p>
-            <p className="flex-1 pb-1 text-[0.8125rem] text-muted">
-              {split.stepTitle}: <RichText text={split.title} />
-            </p>
+              </p>
+              <p className="min-w-0 text-sm font-medium">
+                <span className="block text-xs font-normal text-muted">
+                  {option.count} of {split.answers} wrongly{' '}
+                  {split.kind === 'prediction' ? 'predicted' : 'believe'}
+                </span>
+                <RichText text={option.label} />
+              </p>
+            </div>
             <PresentLink lessonId={lessonId} step={split.step} />
           </li>
         ))}

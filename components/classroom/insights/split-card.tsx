@@ -1,11 +1,11 @@
 import clsx from 'clsx';
-import { Check, Presentation, X } from 'lucide-react';
+import { Check, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { plural } from '@/lib/text/plural';
 import type { Option, Split } from '@/server/classrooms/reports/insights';
 import { Badge } from '../../ui/badge';
-import { ButtonLink } from '../../ui/button';
 import { RichText } from '../../ui/rich-text';
+import { PresentLink } from '../present';
 
 export function leadingMisconception({ options }: Split): Option | undefined {
   return options.find(({ right, count }) => !right && count > 0);
@@ -13,14 +13,6 @@ export function leadingMisconception({ options }: Split): Option | undefined {
 
 export function percentOf(count: number, { answers }: Split): string {
   return `${Math.round((count * 100) / Math.max(1, answers))}%`;
-}
-
-export function PresentLink({ lessonId, step }: { lessonId: string; step: number }): ReactNode {
-  return (
-    <ButtonLink href={`/lessons/${lessonId}?step=${step}&present=1`} prefetch={false} size="sm">
-      <Presentation /> Present step {step}
-    </ButtonLink>
-  );
 }
 
 export function SplitCard({ lessonId, split }: { lessonId: string; split: Split }): ReactNode {

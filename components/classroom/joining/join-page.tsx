@@ -1,22 +1,47 @@
+import { GraduationCap } from 'lucide-react';
 import Link from 'next/link';
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import type { JoinState } from '@/server/classrooms/pages';
+import { signInLink } from '../../account/sign-in-link';
 import { ButtonLink } from '../../ui/button';
-import { Card } from '../../ui/card';
-import { Notice } from '../../ui/notice';
-import { Page } from '../../ui/page';
+import { IconTile } from '../../ui/icon-tile';
 import { CodeForm } from './code-form';
 import { JoinButton } from './join-button';
 import { WhatIsSeen } from './what-is-seen';
 
-export function AskForCode({ why }: { why?: string }): ReactNode {
+interface DoorProps {
+  eyebrow?: string;
+  title: string;
+  lead: ReactNode;
+  children: ReactNode;
+}
+
+/** One card in the middle of the window. */
+function Door({ eyebrow, title, lead, children }: DoorProps): ReactNode {
   return (
-    <Page title="Join a class" lead="Type the code that your instructor gave you." width="form">
-      <Card className="flex flex-col gap-4">
-        {why && <Notice tone="bad">{why}</Notice>}
-        <CodeForm />
-      </Card>
-    </Page>
+    <div className="dotted grid min-h-[calc(100dvh-var(--spacing-header))] items-start justify-items-center p-4 sm:items-center">
+      <div className="card flex w-full max-w-lg min-w-0 flex-col gap-4 p-5 shadow-float sm:p-7">
+        <div className="flex items-center gap-4 border-b pb-4">
+          <IconTile aria-hidden className="size-12! [&_svg]:size-6!">
+            <GraduationCap />
+          </IconTile>
+          <div className="min-w-0 wrap-anywhere">
+            {eyebrow && <p className="eyebrow">{eyebrow}</p>}
+            <h1 className="text-xl font-semibold tracking-tight sm:text-2xl">{title}</h1>
+            <p className="text-sm text-muted">{lead}</p>
+          </div>
+        </div>
+        {children}
+      </div>
+    </div>
+  );
+}
+
+export function AskForCode({ refused }: Pick<ComponentProps<typeof CodeForm>, 'refused'>): ReactNode {
+  return (
+    <Door title="Join a class" lead="Type the code that your instructor gave you.">
+      <CodeForm large refused={refused} />
+    </Door>
   );
 }
 
@@ -25,37 +50,34 @@ export function Invited({
   invitation,
   account,
 }: { code: string } & Extract<JoinState, { state: 'invited' }>): ReactNode {
-  const signIn = `/sign-in?next=${encodeURIComponent(`/join/${code}`)}`;
+  const here = `/join/${code}`;
   return (
-    <Page
+    <Door
       eyebrow="You are invited to"
       title={invitation?.name ?? 'A class'}
       lead={invitation && `With ${invitation.instructors.join(', ')}`}
-      width="form"
     >
-      <Card className="-mt-3 flex flex-col gap-4">
-        <WhatIsSeen />
-        {account ? (
-          <>
-            <JoinButton code={code} />
-            <p className="text-center text-sm wrap-anywhere text-muted">
-              As {account.name}, {account.email}
-            </p>
-          </>
-        ) : (
-          <>
-            <ButtonLink href={`${signIn}&mode=sign-up`} variant="primary" size="lg">
-              Sign up to join
-            </ButtonLink>
-            <p className="text-center text-sm text-muted">
-              Use the address that your school has for you. Have an account?{' '}
-              <Link href={signIn} className="link">
-                Sign in
-              </Link>
-            </p>
-          </>
-        )}
-      </Card>
-    </Page>
+      <WhatIsSeen />
+      {account ? (
+        <>
+          <JoinButton code={code} />
+          <p className="text-center text-sm wrap-anywhere text-muted">
+            As {account.name}, {account.email}
+          </p>
+        </>
+      ) : (
+        <>
+          <ButtonLink href={signInLink(here, 'sign-up')} variant="primary" size="lg">
+            Sign up to join
+          </ButtonLink>
+          <p className="text-center text-sm text-muted">
+            Have an account?{' '}
+            <Link href={signInLink(here)} className="link">
+              Sign in
+            </Link>
+          </p>
+        </>
+      )}
+    </Door>
   );
 }

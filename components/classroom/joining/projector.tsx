@@ -2,6 +2,7 @@
 
 import { ChevronLeft, Maximize } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
+import { spacedCode } from '@/lib/text/join-code';
 import { plural } from '@/lib/text/plural';
 import type { ClassSummary } from '@/server/classrooms/classes';
 import type { JoinAddress } from '@/server/classrooms/pages';
@@ -11,7 +12,8 @@ import { Notice } from '../../ui/notice';
 import { LiveDot, StaleNotice } from '../live-status';
 import { useAction } from '../use-action';
 import { useLive } from '../use-live';
-import { LocalOnlyNotice, QrCode, spacedCode } from './code';
+import { LocalOnlyNotice } from './local-only-notice';
+import { QrCode } from './qr-code';
 
 /** For the whole room to see, so it counts learners and never names one. */
 export function Projector({
@@ -78,7 +80,7 @@ export function Projector({
             role="status"
             className="mt-[2.5vw] flex items-center gap-3 text-[max(1rem,1.9vw)] font-medium tabular-nums"
           >
-            <LiveDot />{' '}
+            <LiveDot stale={error !== null} />{' '}
             {learners === 0
               ? 'Waiting for the first learner'
               : `${plural(learners, 'learner has', 'learners have')} joined`}

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { LearnerReplay } from '@/server/classrooms/reports/replay';
+import { BackLink } from '../../ui/back-link';
 import { Replay } from '../../workbench/replay';
-import { BackLink } from '../back-link';
 
 export function LearnerReplayView({
   memberId,

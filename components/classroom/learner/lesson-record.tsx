@@ -5,11 +5,12 @@ import { plural } from '@/lib/text/plural';
 import type { Answer } from '@/server/classrooms/reports/answers';
 import type { LearnerRecord } from '@/server/classrooms/reports/record';
 import { Badge } from '../../ui/badge';
-import { Section } from '../../ui/page';
 import { StepsCell } from '../progress/cells';
 import { Ago } from '../when';
 import { AnswerList } from './answer-list';
 import { ReplayLink } from './replay-link';
+
+const ASIDE = 'text-[0.8125rem] font-normal text-muted max-sm:block sm:ml-1.5';
 
 function Answers({
   title,
@@ -40,70 +41,61 @@ interface LessonRecordProps {
 
 export function LessonRecord({ lesson, standing, whose }: LessonRecordProps): ReactNode {
   const { predictions, quizzes, attempts } = lesson;
-  if (!standing.started)
-    return (
-      <Section title={lesson.title} lead="Not started.">
-        {null}
-      </Section>
-    );
-  const summary = (
-    <>
-      {standing.complete && (
-        <Badge tone="good">
-          <Check aria-hidden /> Complete
-        </Badge>
-      )}
-      <span aria-hidden className="text-sm text-muted">
-        {standing.steps.filter(Boolean).length} of {standing.steps.length} steps
-      </span>
-      <StepsCell lesson={lesson} standing={standing} />
-    </>
-  );
   return (
-    <Section title={lesson.title} actions={summary}>
-      <div className="card divide-y overflow-hidden empty:hidden">
-        {predictions.length > 0 && (
-          <Answers title="Predictions" answers={predictions}>
-            <Badge>
-              {predictions.filter(({ correct }) => correct).length} of {predictions.length} right
-            </Badge>
-          </Answers>
+    <section className="card divide-y overflow-hidden">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-1 px-4 py-3">
+        <h2 className="mr-auto font-semibold">{lesson.title}</h2>
+        {standing.complete && (
+          <Badge tone="good">
+            <Check aria-hidden /> Complete
+          </Badge>
         )}
-        {quizzes.map(({ answers, finished, score, total, answered, assigned, at }, index) => (
-          <Answers
-            key={index}
-            answers={answers}
-            title={
-              <>
-                Quiz attempt {index + 1}{' '}
-                <span className="font-normal text-muted">
-                  · <Ago at={at} />
-                </span>
-              </>
-            }
-          >
-            {assigned && <Badge tone="accent">Assigned</Badge>}
-            <Badge>
-              {finished ? `${score} of ${total} right` : `Unfinished: ${answered} of ${total} answered`}
-            </Badge>
-          </Answers>
-        ))}
-        {attempts.map(({ scenarioId, challenge, commands, hints, solved, at, replayable }) => (
-          <div key={scenarioId} className="flex flex-wrap items-center gap-2 px-4 py-2 text-sm">
-            <Target role="img" aria-label="Challenge" className="size-4 text-muted" />
-            <p className="min-w-0 flex-1 basis-56 py-1">
-              <span className="font-medium">
-                {lesson.challenges.find(({ id }) => id === challenge)?.title}
-              </span>{' '}
-              <span className="text-muted">
-                · {plural(commands, 'command')}, {plural(hints, 'hint')} · <Ago at={at} />
-              </span>
-            </p>
-            <Badge tone={solved ? 'good' : 'warn'}>{solved ? 'Solved' : 'Unsolved'}</Badge>
-            {replayable && <ReplayLink {...whose} scenarioId={scenarioId} />}
-          </div>
-        ))}
+        <span className="text-sm text-muted">
+          {standing.started
+            ? `${standing.steps.filter(Boolean).length} of ${standing.steps.length} steps`
+            : 'Not started'}
+        </span>
+        <StepsCell lesson={lesson} standing={standing} />
       </div>
-    </Section>
+      {predictions.length > 0 && (
+        <Answers title="Predictions" answers={predictions}>
+          <Badge>
+            {predictions.filter(({ correct }) => correct).length} of {predictions.length} right
+          </Badge>
+        </Answers>
+      )}
+      {quizzes.map(({ answers, finished, score, total, answered, assigned, at }, index) => (
+        <Answers
+          key={index}
+          answers={answers}
+          title={
+            <>
+              Quiz attempt {index + 1}{' '}
+              <span className={ASIDE}>
+                <Ago at={at} />
+              </span>
+            </>
+          }
+        >
+          {assigned && <Badge tone="accent">Assigned</Badge>}
+          <Badge>
+            {finished ? `${score} of ${total} right` : `Unfinished: ${answered} of ${total} answered`}
+          </Badge>
+        </Answers>
+      ))}
+      {attempts.map(({ scenarioId, challenge, commands, hints, solved, at, replayable }) => (
+        <div key={scenarioId} className="flex items-center gap-2 px-4 py-2 text-sm">
+          <Target role="img" aria-label="Challenge" className="size-4 shrink-0 text-muted" />
+          <p className="min-w-0 flex-1 py-1">
+            <span className="font-medium">{lesson.challenges.find(({ id }) => id === challenge)?.title}</span>{' '}
+            <span className={ASIDE}>
+              {plural(commands, 'command')}, {plural(hints, 'hint')} · <Ago at={at} />
+            </span>
+          </p>
+          <Badge tone={solved ? 'good' : 'warn'}>{solved ? 'Solved' : 'Unsolved'}</Badge>
+          {replayable && <ReplayLink {...whose} scenarioId={scenarioId} />}
+        </div>
+      ))}
+    </section>
   );
 }

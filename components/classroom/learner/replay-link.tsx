@@ -1,6 +1,7 @@
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ButtonLink } from '../../ui/button';
+import { LinkWait } from '../../ui/link-wait';
 
 export function ReplayLink({
   classId,
@@ -14,6 +15,7 @@ export function ReplayLink({
       size="sm"
     >
       <Play /> Replay
+      <LinkWait />
     </ButtonLink>
   );
 }

@@ -1,33 +1,9 @@
 import type { ReactNode } from 'react';
-import { alphabetically } from '@/lib/text/alphabetical';
-import type { Member, People, RosterRow } from '@/server/classrooms/people/people';
+import type { RosterRow } from '@/server/classrooms/people/people';
 import { Badge, type Tone } from '../../ui/badge';
-import { LearnerLink } from '../table';
+import { LearnerLink } from '../list/learner-link';
+import type { Pairing } from './pairings';
 import { PersonMenu } from './person-menu';
-
-/** An account, a roster row, or the two matched. */
-export interface Pairing {
-  member?: Member;
-  row?: RosterRow;
-  /** For a row with no account. */
-  likely?: Member;
-}
-
-export function pairingsOf({ members, roster }: People): Pairing[] {
-  const byId = new Map(members.map((member) => [member.id, member]));
-  const matched = new Set(roster.map(({ memberId }) => memberId));
-  const others = members.filter(
-    ({ id, role, standing }) => (role === 'learner' || standing !== 'present') && !matched.has(id),
-  );
-  return [
-    ...others.sort((a, b) => alphabetically(a.name, b.name)).map((member) => ({ member })),
-    ...roster.map((row) => ({
-      row,
-      member: byId.get(row.memberId ?? ''),
-      likely: byId.get(row.likelyMemberId ?? ''),
-    })),
-  ];
-}
 
 function statusOf({ member, row }: Pairing, hasRoster: boolean): [Tone, string] {
   if (!member) return ['warn', 'Not joined'];
@@ -36,7 +12,7 @@ function statusOf({ member, row }: Pairing, hasRoster: boolean): [Tone, string] 
   return ['good', row.confirmed ? 'Matched by an instructor' : 'Matched by address'];
 }
 
-const COLUMNS = 'grid flex-1 min-w-0 items-center gap-x-6 gap-y-1 md:auto-cols-fr md:grid-flow-col';
+const COLUMNS = 'grid flex-1 min-w-0 items-center gap-x-4 gap-y-1 md:grid-flow-col';
 
 interface LearnerRowsProps {
   classId: string;
@@ -46,11 +22,12 @@ interface LearnerRowsProps {
 }
 
 export function LearnerRows({ classId, pairings, hasRoster, onMatch }: LearnerRowsProps): ReactNode {
+  const columns = `${COLUMNS} ${hasRoster ? 'md:grid-cols-[1fr_1fr_10rem]' : 'md:grid-cols-[1fr_10rem]'}`;
   return (
-    <div className="card text-sm">
+    <div className="card overflow-clip text-sm">
       <div
         aria-hidden
-        className={`${COLUMNS} border-b py-2 pr-14 pl-4 text-xs font-medium text-muted max-md:hidden`}
+        className={`${columns} sticky top-0 z-10 border-b bg-surface py-2 pr-14 pl-4 text-xs font-medium text-muted max-md:hidden`}
       >
         {hasRoster && <span>On the roster</span>}
         <span>Account</span>
@@ -62,16 +39,21 @@ export function LearnerRows({ classId, pairings, hasRoster, onMatch }: LearnerRo
           const [tone, status] = statusOf(pairing, hasRoster);
           return (
             <li key={row?.id ?? member?.id} className="flex items-center gap-4 py-2 pr-2 pl-4">
-              <div className={COLUMNS}>
+              <div className={columns}>
                 {hasRoster && (
-                  <div className="min-w-0">
+                  <div className={row ? 'min-w-0' : 'max-md:hidden'}>
+                    {!row && (
+                      <span aria-hidden className="text-muted">
+                        –
+                      </span>
+                    )}
                     {row && (
                       <>
-                        <p className="truncate py-0.5 font-medium">
+                        <p className="wrap-anywhere py-0.5 font-medium">
                           <span className="sr-only">On the roster: </span>
                           {row.name || row.email}
                         </p>
-                        <p className="truncate text-xs text-muted">
+                        <p className="wrap-anywhere text-xs text-muted">
                           {[row.email, row.schoolId, row.section].filter(Boolean).join(' · ')}
                         </p>
                       </>
@@ -82,17 +64,17 @@ export function LearnerRows({ classId, pairings, hasRoster, onMatch }: LearnerRo
                   {member && (
                     <>
                       {member.role === 'learner' ? (
-                        <LearnerLink classId={classId} learner={{ ...member, left: false }} />
+                        <LearnerLink classId={classId} learner={member} />
                       ) : (
-                        <p className="truncate font-medium">{member.name}</p>
+                        <p className="wrap-anywhere font-medium">{member.name}</p>
                       )}
-                      <p className="truncate text-xs text-muted">{member.email}</p>
+                      <p className="wrap-anywhere text-xs text-muted">{member.email}</p>
                     </>
                   )}
                   {row && likely && (
                     <button
                       type="button"
-                      className="link min-h-6 max-w-full truncate text-left text-[0.8125rem]"
+                      className="link min-h-6 text-left wrap-anywhere text-[0.8125rem]"
                       onClick={() => onMatch(row)}
                     >
                       Is it {likely.name}, {likely.email}?

@@ -11,21 +11,21 @@ import { Button } from '../../ui/button';
 import { EmptyState } from '../../ui/empty-state';
 import { Notice } from '../../ui/notice';
 import { Section } from '../../ui/page';
+import { FilterSwitch } from '../list/filter-switch';
+import { PagedList } from '../list/paged-list';
+import { PAGE_ROWS, useView } from '../list/use-view';
 import { StaleNotice } from '../live-status';
-import { Segmented } from '../segmented';
-import { Pager, SearchField } from '../table';
 import { useAction } from '../use-action';
 import { refreshMs, useLive } from '../use-live';
-import { LearnerRows, type Pairing, pairingsOf } from './learner-rows';
+import { LearnerRows } from './learner-rows';
 import { MatchDialog } from './match-dialog';
+import { type Pairing, pairingsOf } from './pairings';
 import { RosterDialog } from './roster-dialog';
-
-const PAGE_ROWS = 50;
 
 const FILTERS = {
   Everyone: (): boolean => true,
   'Not joined': ({ member }: Pairing): boolean => !member,
-  Unmatched: ({ row }: Pairing): boolean => !row,
+  'Not on the roster': ({ row }: Pairing): boolean => !row,
 };
 
 type Filter = keyof typeof FILTERS;
@@ -56,10 +56,9 @@ export function LearnersSection({
     2 * refreshMs(rendered.members.length),
   );
   const { run, runIf, busy } = useAction();
-  const [view, setView] = useState({ search: '', filter: 'Everyone' as Filter, page: 0 });
+  const [view, change] = useView(`people ${id}`, { search: '', filter: 'Everyone' as Filter, page: 0 });
   const [importing, setImporting] = useState(false);
   const [matching, setMatching] = useState<RosterRow>();
-  const change = (part: Partial<typeof view>): void => setView({ ...view, page: 0, ...part });
 
   const hasRoster = people.roster.length > 0;
   const pairings = pairingsOf(people);
@@ -67,10 +66,6 @@ export function LearnersSection({
     .filter(FILTERS[hasRoster ? view.filter : 'Everyone'])
     .filter((pairing) => matchesSearch(view.search, ...textsOf(pairing)));
   const { rows, paging } = pageOf(found, view.page, PAGE_ROWS);
-  const filters = (Object.keys(FILTERS) as Filter[]).map((value) => ({
-    value,
-    label: `${value} ${pairings.filter(FILTERS[value]).length}`,
-  }));
   const matches = people.roster.flatMap((row) =>
     row.likelyMemberId ? { entryId: row.id, memberId: row.likelyMemberId } : [],
   );
@@ -93,9 +88,7 @@ export function LearnersSection({
   return (
     <Section
       title="Learners"
-      lead={
-        hasRoster && 'An address typed at sign-up proves nothing. Check the matches before you export grades.'
-      }
+      lead={hasRoster && 'Addresses are not verified, so check the matches before you export grades.'}
       actions={actions}
     >
       <StaleNotice error={error} />
@@ -123,22 +116,23 @@ export function LearnersSection({
           back to your school’s system.
         </EmptyState>
       ) : (
-        <>
-          <div className="flex flex-wrap gap-2">
-            <SearchField value={view.search} onChange={(search) => change({ search })} />
-            {hasRoster && (
-              <Segmented
-                label="Show"
-                options={filters}
+        <PagedList
+          search={view.search}
+          paging={paging}
+          onChange={change}
+          tools={
+            hasRoster && (
+              <FilterSwitch
+                filters={FILTERS}
+                rows={pairings}
                 value={view.filter}
                 onChange={(filter) => change({ filter })}
-                className="max-sm:w-full"
               />
-            )}
-          </div>
+            )
+          }
+        >
           <LearnerRows classId={id} pairings={rows} hasRoster={hasRoster} onMatch={setMatching} />
-          <Pager {...paging} onChange={(page) => change({ page })} />
-        </>
+        </PagedList>
       )}
       {importing && <RosterDialog classId={id} onClose={() => setImporting(false)} />}
       {matching && (

@@ -5,6 +5,7 @@ import type { ChallengeState, Standing } from '@/lib/school/progress/standing';
 import type { LessonOutline } from '@/lib/school/progress/work';
 import { plural } from '@/lib/text/plural';
 import { Badge } from '../../ui/badge';
+import type { Place } from './whereabouts';
 
 const STEP = { watched: 'bg-accent', unwatched: 'border border-line-strong' };
 
@@ -14,11 +15,24 @@ const CHALLENGE: Record<ChallengeState, string> = {
   untried: 'border border-line-strong',
 };
 
-function StepPip({ watched, title }: { watched: boolean; title?: string }): ReactNode {
+export function StepPip({
+  watched,
+  current,
+  title,
+}: {
+  watched: boolean;
+  current?: boolean;
+  title?: string;
+}): ReactNode {
   return (
     <span
       title={title}
-      className={clsx('h-4 w-2.5 shrink-0 rounded-[3px]', watched ? STEP.watched : STEP.unwatched)}
+      className={clsx(
+        'h-4 w-2.5 shrink-0 rounded-[3px]',
+        watched ? STEP.watched : STEP.unwatched,
+        current &&
+          'relative after:absolute after:top-full after:left-1/2 after:mt-0.5 after:-translate-x-1/2 after:border-x-4 after:border-b-5 after:border-x-transparent after:border-b-ink',
+      )}
     />
   );
 }
@@ -32,7 +46,12 @@ interface CellProps {
   standing: Standing;
 }
 
-export function StepsCell({ lesson, standing: { steps } }: CellProps): ReactNode {
+/** `at` is the part of this lesson that the learner opened last. */
+export function StepsCell({
+  lesson,
+  standing: { steps },
+  at,
+}: CellProps & { at?: Place['part'] }): ReactNode {
   return (
     <span
       role="img"
@@ -40,7 +59,12 @@ export function StepsCell({ lesson, standing: { steps } }: CellProps): ReactNode
       className="flex gap-0.5"
     >
       {lesson.steps.map(({ id, title }, index) => (
-        <StepPip key={id} watched={steps[index] ?? false} title={`${index + 1}. ${title}`} />
+        <StepPip
+          key={id}
+          watched={steps[index] ?? false}
+          current={at === index + 1}
+          title={`${index + 1}. ${title}`}
+        />
       ))}
     </span>
   );
@@ -82,9 +106,12 @@ export function ChallengesCell({ lesson, standing: { challenges } }: CellProps):
 
 export function Legend(): ReactNode {
   return (
-    <ul className="flex flex-wrap gap-x-4 gap-y-1 text-xs text-muted *:flex *:items-center *:gap-1.5">
+    <ul className="flex flex-wrap gap-x-4 gap-y-2.5 text-xs text-muted *:flex *:items-center *:gap-1.5">
       <li>
         <StepPip watched /> Step watched
+      </li>
+      <li>
+        <StepPip watched={false} current /> Opened last
       </li>
       <li>
         <Check aria-hidden className="size-3.5 text-good" /> Best quiz score is a pass

@@ -4,10 +4,14 @@ import { Fragment, type ReactNode } from 'react';
 import type { LessonOutline } from '@/lib/school/progress/work';
 import type { GridRow } from '@/server/classrooms/reports/grid';
 import { Badge } from '../../ui/badge';
-import { HEAD_CELL, LearnerLink, Table } from '../table';
+import { LearnerLink } from '../list/learner-link';
+import { EmptyRow, Table } from '../list/table';
 import { Ago } from '../when';
 import { ChallengesCell, QuizCell, StepsCell } from './cells';
 import type { Column, Sort } from './sorting';
+
+/** With more, the table scrolls sideways, and its head can no longer follow the page. */
+const LESSONS_THAT_FIT = 3;
 
 interface Sorting {
   sort: Sort;
@@ -48,30 +52,54 @@ function SortHeader({
   );
 }
 
+function LastActivity({ latest }: Pick<GridRow, 'latest'>): ReactNode {
+  if (!latest) return 'Not started';
+  return (
+    <>
+      <span className="mr-1 text-ink">{latest.doing}</span>{' '}
+      <span className="whitespace-nowrap">
+        <Ago at={latest.at} />
+      </span>
+    </>
+  );
+}
+
 interface GridTableProps extends Sorting {
   classId: string;
   lessons: LessonOutline[];
   rows: GridRow[];
   /** A narrow screen has room for one lesson. */
   narrowLesson: string;
+  /** For a list of those who are stuck: why, in place of what they did last. */
+  sayWhy: boolean;
 }
 
-export function GridTable({ classId, lessons, rows, narrowLesson, ...sorting }: GridTableProps): ReactNode {
+export function GridTable({
+  classId,
+  lessons,
+  rows,
+  narrowLesson,
+  sayWhy,
+  ...sorting
+}: GridTableProps): ReactNode {
   const cell = (lesson: LessonOutline, first = false): string =>
     clsx(
       'px-1 last:pr-2 sm:px-2',
       first && 'sm:border-l sm:pl-3',
-      lesson.id !== narrowLesson && 'max-lg:hidden',
+      lesson.id !== narrowLesson && 'max-xl:hidden',
     );
   return (
-    <Table label="Progress of each learner">
+    <Table
+      label="Progress of each learner"
+      className={clsx('overflow-x-auto', lessons.length <= LESSONS_THAT_FIT && 'min-[22.5rem]:overflow-clip')}
+    >
       <thead>
         <tr>
           <SortHeader column={{ by: 'name' }} rowSpan={2} className="pl-3" {...sorting}>
             Learner
           </SortHeader>
           <SortHeader column={{ by: 'activity' }} rowSpan={2} className="px-3 max-sm:hidden" {...sorting}>
-            Last activity
+            {sayWhy ? 'Stuck on' : 'Last activity'}
           </SortHeader>
           {lessons.map((lesson) => (
             <th
@@ -102,7 +130,7 @@ export function GridTable({ classId, lessons, rows, narrowLesson, ...sorting }: 
       <tbody>
         {rows.map((row) => (
           <tr key={row.id} className={row.stuck ? 'bg-warn-soft/50' : 'hover:bg-sunken/60'}>
-            <th scope="row" className="w-2/5 max-w-0 py-1.5 pl-3 text-left font-normal lg:w-1/6 lg:min-w-44">
+            <th scope="row" className="h-11 py-1 pl-3 text-left font-normal sm:w-1/4 xl:w-[16%]">
               <span className="flex items-center gap-x-1.5">
                 <LearnerLink classId={classId} learner={row} />
                 {row.stuck && (
@@ -111,26 +139,12 @@ export function GridTable({ classId, lessons, rows, narrowLesson, ...sorting }: 
                   </Badge>
                 )}
               </span>
-              {row.latest && (
-                <span className="block truncate text-xs text-muted sm:hidden">
-                  <Ago at={row.latest.at} />
-                </span>
-              )}
+              <span className="block text-xs text-muted sm:hidden">
+                {sayWhy ? row.stuck : row.latest && <Ago at={row.latest.at} />}
+              </span>
             </th>
-            <td
-              className="w-1/5 max-w-0 min-w-40 truncate px-3 text-[0.8125rem] text-muted max-sm:hidden"
-              title={row.latest?.doing}
-            >
-              {row.latest ? (
-                <>
-                  <span className="text-ink">
-                    <Ago at={row.latest.at} />
-                  </span>{' '}
-                  · {row.latest.doing}
-                </>
-              ) : (
-                'Not started'
-              )}
+            <td className="px-3 py-1 text-[0.8125rem] leading-4 text-muted max-sm:hidden sm:w-1/3 xl:w-[24%]">
+              {sayWhy ? <span className="text-ink">{row.stuck}</span> : <LastActivity latest={row.latest} />}
             </td>
             {lessons.map((lesson, index) => {
               const standing = row.lessons[index];
@@ -138,7 +152,11 @@ export function GridTable({ classId, lessons, rows, narrowLesson, ...sorting }: 
                 standing && (
                   <Fragment key={lesson.id}>
                     <td className={cell(lesson, true)}>
-                      <StepsCell lesson={lesson} standing={standing} />
+                      <StepsCell
+                        lesson={lesson}
+                        standing={standing}
+                        at={row.latest?.lesson === lesson.id ? row.latest.part : undefined}
+                      />
                     </td>
                     <td className={cell(lesson)}>
                       <QuizCell standing={standing} />
@@ -152,13 +170,7 @@ export function GridTable({ classId, lessons, rows, narrowLesson, ...sorting }: 
             })}
           </tr>
         ))}
-        {rows.length === 0 && (
-          <tr>
-            <td colSpan={2 + lessons.length * 3} className={clsx(HEAD_CELL, 'py-8 text-center! text-sm!')}>
-              Nobody matches.
-            </td>
-          </tr>
-        )}
+        {rows.length === 0 && <EmptyRow columns={2 + lessons.length * 3}>Nobody matches.</EmptyRow>}
       </tbody>
     </Table>
   );

@@ -1,33 +1,140 @@
 'use client';
 
-import { Users } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { Users, X } from 'lucide-react';
+import { type ReactNode, useRef } from 'react';
+import { flushSync } from 'react-dom';
 import { pageOf } from '@/lib/text/paging';
 import { matchesSearch } from '@/lib/text/search';
 import type { Grid, GridRow } from '@/server/classrooms/reports/grid';
 import { api } from '../../api/client';
-import { ButtonLink } from '../../ui/button';
+import { Button, ButtonLink } from '../../ui/button';
 import { EmptyState } from '../../ui/empty-state';
 import { Select } from '../../ui/select';
+import { FilterSwitch } from '../list/filter-switch';
+import { PagedList } from '../list/paged-list';
+import { PAGE_ROWS, useView } from '../list/use-view';
 import { StaleNotice } from '../live-status';
-import { Segmented } from '../segmented';
-import { Pager, SearchField } from '../table';
 import { refreshMs, useLive } from '../use-live';
 import { Legend } from './cells';
 import { GridTable } from './grid-table';
-import { isActive, RoomNow, StuckList } from './room';
+import { RoomNow } from './room';
 import { type Sort, sortRows } from './sorting';
+import { StuckList } from './stuck-list';
+import { isActive, partName, type Place, samePlace } from './whereabouts';
 
-const PAGE_ROWS = 50;
+interface View {
+  search: string;
+  filter: 'Everyone' | 'Stuck' | 'Active' | 'Not started';
+  place: Place | null;
+  sort: Sort;
+  page: number;
+  narrowLesson: string;
+}
 
-const FILTERS = {
-  Everyone: (): boolean => true,
-  Stuck: (row: GridRow): boolean => row.stuck !== null,
-  Active: isActive,
-  'Not started': (row: GridRow): boolean => !row.latest && !row.left,
-};
+function filtersAt(now: number): Record<View['filter'], (row: GridRow) => boolean> {
+  return {
+    Everyone: () => true,
+    Stuck: (row) => row.stuck !== null,
+    Active: (row) => isActive(row, now),
+    'Not started': (row) => !row.latest && !row.left,
+  };
+}
 
-type Filter = keyof typeof FILTERS;
+function ClassProgress({ classId, grid, stale }: { classId: string; grid: Grid; stale: boolean }): ReactNode {
+  const list = useRef<HTMLDivElement>(null);
+  const [view, change] = useView<View>(`progress ${classId}`, {
+    search: '',
+    filter: 'Everyone',
+    place: null,
+    sort: { by: 'name', descending: false },
+    page: 0,
+    narrowLesson: grid.lessons[0]?.id ?? '',
+  });
+  const { search, filter, place } = view;
+  const filters = filtersAt(grid.now);
+  const found = grid.learners
+    .filter(filters[filter])
+    .filter(
+      ({ name, email, latest }) => (!place || samePlace(latest, place)) && matchesSearch(search, name, email),
+    );
+  const { rows, paging } = pageOf(sortRows(found, view.sort), view.page, PAGE_ROWS);
+
+  /** For the cards above the list, which may have pushed it out of sight. */
+  function reveal(part: Partial<View>): void {
+    flushSync(() => change({ search: '', ...part }));
+    list.current?.scrollIntoView({ block: 'nearest' });
+  }
+
+  const tools = (
+    <>
+      <FilterSwitch
+        filters={filters}
+        rows={grid.learners}
+        value={filter}
+        onChange={(name) => change({ filter: name, place: null })}
+      />
+      {place && (
+        <Button title="Show all who are active" onClick={() => change({ place: null })}>
+          <span className="max-sm:sr-only">{grid.lessons.find(({ id }) => id === place.lesson)?.title}:</span>{' '}
+          {partName(place.part)} <X />
+        </Button>
+      )}
+      <Select
+        label="Lesson"
+        hideLabel
+        value={view.narrowLesson}
+        onChange={(event) => change({ narrowLesson: event.target.value, page: view.page })}
+        className="max-sm:w-full xl:hidden"
+      >
+        {grid.lessons.map(({ id, title }) => (
+          <option key={id} value={id}>
+            {title}
+          </option>
+        ))}
+      </Select>
+    </>
+  );
+
+  return (
+    <div className="flex flex-col gap-4">
+      <div className="grid gap-3 lg:grid-cols-[3fr_2fr]">
+        <RoomNow
+          classId={classId}
+          grid={grid}
+          stale={stale}
+          chosen={place}
+          onChoose={(chosen) =>
+            chosen
+              ? reveal({ filter: 'Active', place: chosen, narrowLesson: chosen.lesson })
+              : change({ place: null })
+          }
+        />
+        <StuckList classId={classId} grid={grid} onShowAll={() => reveal({ filter: 'Stuck', place: null })} />
+      </div>
+      <div ref={list} className="scroll-my-3">
+        <PagedList
+          search={search}
+          paging={paging}
+          onChange={change}
+          tools={tools}
+          note={
+            filter === 'Stuck' ? <p className="max-w-3xl text-xs text-muted">{grid.stuckRule}</p> : <Legend />
+          }
+        >
+          <GridTable
+            classId={classId}
+            lessons={grid.lessons}
+            rows={rows}
+            narrowLesson={view.narrowLesson}
+            sayWhy={filter === 'Stuck'}
+            sort={view.sort}
+            onSort={(sort) => change({ sort })}
+          />
+        </PagedList>
+      </div>
+    </div>
+  );
+}
 
 interface LiveProgressProps {
   classId: string;
@@ -42,90 +149,25 @@ export function LiveProgress({ classId, grid: rendered, invitation }: LiveProgre
     () => api.classroom.progress.query({ id: classId }),
     refreshMs(rendered.learners.length),
   );
-  const [view, setView] = useState({
-    search: '',
-    filter: 'Everyone' as Filter,
-    sort: { by: 'name', descending: false } as Sort,
-    page: 0,
-  });
-  const [narrowLesson, setNarrowLesson] = useState(grid.lessons[0]?.id ?? '');
-  const change = (part: Partial<typeof view>): void => setView({ ...view, page: 0, ...part });
-
-  if (grid.learners.length === 0) {
-    const meanwhile = (
-      <>
-        <ButtonLink href={`/classes/${classId}/assignments`}>Set an assignment</ButtonLink>
-        <ButtonLink href={`/classes/${classId}/people`}>Add a roster</ButtonLink>
-      </>
-    );
-    return (
-      <div className="flex flex-col gap-4">
-        <StaleNotice error={error} />
-        {invitation}
-        <EmptyState icon={<Users />} title="Nobody has joined yet" action={meanwhile}>
-          Learners appear here as they join, with the step that each is on. This page updates by itself.
-        </EmptyState>
-      </div>
-    );
-  }
-
-  const within = (filter: Filter): GridRow[] => grid.learners.filter((row) => FILTERS[filter](row, grid.now));
-  const found = within(view.filter).filter(({ name, email }) => matchesSearch(view.search, name, email));
-  const { rows, paging } = pageOf(sortRows(found, view.sort), view.page, PAGE_ROWS);
-  const filters = (Object.keys(FILTERS) as Filter[]).map((value) => ({
-    value,
-    label: (
-      <>
-        {value} <span className="text-muted tabular-nums max-sm:hidden">{within(value).length}</span>
-      </>
-    ),
-  }));
-  const pager = <Pager {...paging} onChange={(page) => change({ page })} />;
-
+  const meanwhile = (
+    <>
+      <ButtonLink href={`/classes/${classId}/assignments`}>Set an assignment</ButtonLink>
+      <ButtonLink href={`/classes/${classId}/people`}>Add a roster</ButtonLink>
+    </>
+  );
   return (
-    <div className="flex flex-col gap-3">
+    <>
+      {grid.learners.length > 0 ? (
+        <ClassProgress classId={classId} grid={grid} stale={error !== null} />
+      ) : (
+        <div className="flex flex-col gap-4">
+          {invitation}
+          <EmptyState icon={<Users />} title="Nobody has joined yet" action={meanwhile}>
+            Learners appear here as they join, with the step that each is on. This page updates by itself.
+          </EmptyState>
+        </div>
+      )}
       <StaleNotice error={error} />
-      <div className="mb-2 grid gap-3 lg:grid-cols-[3fr_2fr]">
-        <RoomNow grid={grid} classId={classId} />
-        <StuckList grid={grid} classId={classId} onShowAll={() => change({ filter: 'Stuck', search: '' })} />
-      </div>
-      <div className="flex flex-wrap items-center gap-2">
-        <SearchField value={view.search} onChange={(search) => change({ search })} />
-        <Segmented
-          label="Show"
-          options={filters}
-          value={view.filter}
-          onChange={(filter) => change({ filter })}
-          className="max-sm:w-full"
-        />
-        <Select
-          label="Lesson"
-          hideLabel
-          value={narrowLesson}
-          onChange={(event) => setNarrowLesson(event.target.value)}
-          className="max-sm:w-full lg:hidden"
-        >
-          {grid.lessons.map(({ id, title }) => (
-            <option key={id} value={id}>
-              {title}
-            </option>
-          ))}
-        </Select>
-        <div className="ml-auto">{pager}</div>
-      </div>
-      {view.filter === 'Stuck' && <p className="text-sm text-muted">{grid.stuckRule}</p>}
-      <GridTable
-        classId={classId}
-        lessons={grid.lessons}
-        rows={rows}
-        narrowLesson={narrowLesson}
-        sort={view.sort}
-        onSort={(sort) => change({ sort })}
-      />
-      <div className="flex flex-wrap items-center justify-between gap-3">
-        <Legend />
-        {pager}
-      </div>
-    </div>
+    </>
   );
 }

@@ -1,143 +1,102 @@
-import { LifeBuoy } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import type { Activity } from '@/lib/school/progress/activity';
-import type { LessonOutline } from '@/lib/school/progress/work';
-import type { Grid, GridRow } from '@/server/classrooms/reports/grid';
+import { plural } from '@/lib/text/plural';
+import type { Grid } from '@/server/classrooms/reports/grid';
 import { Card } from '../../ui/card';
 import { LiveDot } from '../live-status';
-import { LearnerLink } from '../table';
+import { ACTIVE_MINUTES, isActive, partName, type Place, samePlace } from './whereabouts';
 
-const ACTIVE_MINUTES = 10;
-const STUCK_SHOWN = 4;
-
-export function isActive({ latest, left }: GridRow, now: number): boolean {
-  return !left && latest !== null && now - latest.at < ACTIVE_MINUTES * 60_000;
-}
-
-function partsOf(lesson: LessonOutline): { part: Activity['part']; label: string }[] {
-  return [
-    ...lesson.steps.map((_, index) => ({ part: index + 1, label: `Step ${index + 1}` })),
-    { part: 'quiz', label: 'Quiz' },
-    { part: 'challenge', label: 'Challenge' },
-  ];
+interface RoomNowProps {
+  classId: string;
+  grid: Grid;
+  stale: boolean;
+  /** The place whose learners are listed. */
+  chosen: Place | null;
+  onChoose: (place: Place | null) => void;
 }
 
 /** Where those who are working are: a row a lesson, with a darker cell for a larger crowd. */
-export function RoomNow({ grid, classId }: { grid: Grid; classId: string }): ReactNode {
+export function RoomNow({ classId, grid, stale, chosen, onChoose }: RoomNowProps): ReactNode {
   const present = grid.learners.filter(({ left }) => !left);
   const active = present.filter((row) => isActive(row, grid.now));
-  const [longest] = [...grid.lessons].sort((a, b) => b.steps.length - a.steps.length);
-  const parts = longest ? partsOf(longest) : [];
-  const rows = grid.lessons.map((lesson) => ({
-    lesson,
-    counts: parts.map(
-      ({ part }) =>
-        active.filter(({ latest }) => latest?.lesson === lesson.id && latest.part === part).length,
-    ),
+  const steps = Math.max(...grid.lessons.map((lesson) => lesson.steps.length));
+  const parts: Place['part'][] = [
+    ...Array.from({ length: steps }, (_, index) => index + 1),
+    'quiz',
+    'challenge',
+  ];
+  const rows = grid.lessons.map(({ id: lesson, title }) => ({
+    title,
+    crowds: parts.map((part) => ({
+      place: { lesson, part },
+      count: active.filter(({ latest }) => samePlace(latest, { lesson, part })).length,
+    })),
   }));
-  const most = Math.max(1, ...rows.flatMap(({ counts }) => counts));
+  const most = Math.max(1, ...rows.flatMap(({ crowds }) => crowds.map(({ count }) => count)));
 
   return (
-    <Card className="min-w-0">
+    <Card className="min-w-0 py-4!">
       <div className="flex flex-wrap items-center justify-between gap-x-4">
         <h2 className="flex items-center gap-2.5 font-semibold">
-          <LiveDot /> In the room now
+          <LiveDot stale={stale} /> In the room now
         </h2>
-        <p className="text-sm text-muted">
+        <p className="flex flex-wrap gap-x-3 text-sm text-muted">
           {active.length} of {present.length} active in the last {ACTIVE_MINUTES} minutes
           {grid.notJoined > 0 && (
-            <>
-              {' '}
-              ·{' '}
-              <Link href={`/classes/${classId}/people`} className="link">
-                {grid.notJoined} not joined
-              </Link>
-            </>
+            <Link href={`/classes/${classId}/people`} className="link">
+              {grid.notJoined} not joined
+            </Link>
           )}
         </p>
       </div>
-      <table className="mt-2 w-full table-fixed border-separate border-spacing-y-1 text-center text-sm">
+      <table className="mt-2 -mb-1 w-full table-fixed border-separate border-spacing-y-1 text-center text-sm">
         <thead>
           <tr className="text-2xs text-muted *:font-medium">
-            <td className="w-[32%] sm:w-[33%]" />
-            {parts.map(({ part, label }) => (
-              <th key={part} scope="col" aria-label={label}>
-                <span className="max-sm:hidden">{label}</span>
-                <span className="sm:hidden">{typeof part === 'number' ? part : label[0]}</span>
+            <td className="w-[31%] sm:w-[30%]" />
+            {parts.map((part) => (
+              <th key={part} scope="col" aria-label={partName(part)}>
+                <span className="max-sm:hidden">{partName(part)}</span>
+                <span className="sm:hidden">{typeof part === 'number' ? part : partName(part)[0]}</span>
               </th>
             ))}
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ lesson, counts }) => (
-            <tr key={lesson.id}>
+          {rows.map(({ title, crowds }) => (
+            <tr key={title}>
               <th
                 scope="row"
-                className="py-1 pr-2 text-left text-2xs leading-tight font-medium sm:text-[0.8125rem]"
+                className="pr-2 text-left text-2xs leading-tight font-medium sm:text-[0.8125rem]"
               >
-                {lesson.title}
+                {title}
               </th>
-              {counts.map((count, index) => (
-                <td key={index} className="px-0.5">
-                  <span
-                    className={`grid h-8 place-items-center rounded-md font-semibold tabular-nums transition-colors ${count > 0 ? '' : 'bg-sunken'}`}
-                    style={
-                      count > 0
-                        ? {
-                            background: `color-mix(in srgb, var(--color-accent) ${10 + (count / most) * 32}%, transparent)`,
-                          }
-                        : undefined
-                    }
-                  >
-                    {count > 0 ? count : <span className="sr-only">0</span>}
-                  </span>
+              {crowds.map(({ place, count }) => (
+                <td key={place.part} className="px-px sm:px-0.5">
+                  {count === 0 ? (
+                    <span className="block h-9 rounded-md bg-sunken">
+                      <span className="sr-only">0</span>
+                    </span>
+                  ) : (
+                    <button
+                      type="button"
+                      aria-label={`${plural(count, 'learner')}: ${title}, ${partName(place.part)}`}
+                      aria-pressed={samePlace(chosen, place)}
+                      title="Show who"
+                      onClick={() => onChoose(samePlace(chosen, place) ? null : place)}
+                      className="block h-9 w-full rounded-md font-semibold tabular-nums ring-accent transition-colors hover:ring-1 aria-pressed:ring-2 max-sm:text-2xs"
+                      style={{
+                        background: `color-mix(in srgb, var(--color-accent) ${10 + (count / most) * 32}%, transparent)`,
+                      }}
+                    >
+                      {count}
+                    </button>
+                  )}
                 </td>
               ))}
             </tr>
           ))}
         </tbody>
       </table>
-    </Card>
-  );
-}
-
-export function StuckList({
-  grid,
-  classId,
-  onShowAll,
-}: {
-  grid: Grid;
-  classId: string;
-  onShowAll: () => void;
-}): ReactNode {
-  const stuck = grid.learners
-    .filter((row) => row.stuck)
-    .sort((a, b) => (b.latest?.at ?? 0) - (a.latest?.at ?? 0));
-  return (
-    <Card className="min-w-0">
-      <div className="flex items-center justify-between gap-4">
-        <h2 className="flex items-center gap-2 font-semibold">
-          <LifeBuoy aria-hidden className="size-4 text-warn" /> May want a hand
-        </h2>
-        {stuck.length > STUCK_SHOWN && (
-          <button type="button" className="link text-sm" onClick={onShowAll}>
-            Show all {stuck.length}
-          </button>
-        )}
-      </div>
-      {stuck.length === 0 ? (
-        <p className="mt-2 text-sm text-muted">Nobody at the moment. {grid.stuckRule}</p>
-      ) : (
-        <ul className="mt-2 divide-y text-sm">
-          {stuck.slice(0, STUCK_SHOWN).map((row) => (
-            <li key={row.id} className="items-baseline gap-3 py-1 sm:grid sm:grid-cols-[7.5rem_1fr]">
-              <LearnerLink classId={classId} learner={row} />
-              <span className="block text-[0.8125rem] text-muted">{row.stuck}</span>
-            </li>
-          ))}
-        </ul>
-      )}
     </Card>
   );
 }

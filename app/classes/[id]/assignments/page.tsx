@@ -18,7 +18,7 @@ export default async function AssignmentsPage({ params }: ClassPageProps): Promi
     Promise.all([assignmentSummaries(userId, id), listShares(db(), userId)]),
   );
   return (
-    <ClassFrame classroom={classroom} tab="Assignments">
+    <ClassFrame classroom={classroom} course={COURSE} tab="Assignments">
       <AssignmentList
         classId={classroom.id}
         archived={classroom.archived}

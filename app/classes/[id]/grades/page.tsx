@@ -2,6 +2,7 @@ import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { ClassFrame } from '@/components/classroom/class-frame';
 import { Gradebook } from '@/components/classroom/grades/gradebook';
+import { COURSE } from '@/server/classrooms/course';
 import { gradesQueryInAddress } from '@/server/classrooms/inputs';
 import { type ClassPageProps, loadClassPage } from '@/server/classrooms/pages';
 import { gradesOf } from '@/server/classrooms/reports/grades';
@@ -14,7 +15,7 @@ export default async function GradesPage({ params, searchParams }: ClassPageProp
     gradesOf(userId, { ...query, id }),
   );
   return (
-    <ClassFrame classroom={classroom} tab="Grades">
+    <ClassFrame classroom={classroom} course={COURSE} tab="Grades">
       <Gradebook query={{ ...query, id: classroom.id }} grades={data} />
     </ClassFrame>
   );

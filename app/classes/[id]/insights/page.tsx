@@ -2,6 +2,7 @@ import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { ClassFrame } from '@/components/classroom/class-frame';
 import { LiveInsights } from '@/components/classroom/insights/live-insights';
+import { COURSE } from '@/server/classrooms/course';
 import { type ClassPageProps, loadClassPage } from '@/server/classrooms/pages';
 import { insightsOf } from '@/server/classrooms/reports/insights';
 
@@ -10,7 +11,7 @@ export const metadata: Metadata = { title: 'Class insights' };
 export default async function InsightsPage({ params }: ClassPageProps): Promise<ReactNode> {
   const { classroom, data } = await loadClassPage(params, '/insights', insightsOf);
   return (
-    <ClassFrame classroom={classroom} tab="Insights">
+    <ClassFrame classroom={classroom} course={COURSE} tab="Insights">
       <LiveInsights classId={classroom.id} insights={data} />
     </ClassFrame>
   );

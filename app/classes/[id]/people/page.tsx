@@ -2,8 +2,9 @@ import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { ClassFrame } from '@/components/classroom/class-frame';
 import { InviteCard } from '@/components/classroom/joining/invite-card';
-import { InstructorsSection } from '@/components/classroom/people/instructors-section';
+import { InstructorsCard } from '@/components/classroom/people/instructors-card';
 import { LearnersSection } from '@/components/classroom/people/learners-section';
+import { COURSE } from '@/server/classrooms/course';
 import { type ClassPageProps, joinAddress, loadClassPage } from '@/server/classrooms/pages';
 import { peopleOf } from '@/server/classrooms/people/people';
 
@@ -12,10 +13,14 @@ export const metadata: Metadata = { title: 'People' };
 export default async function PeoplePage({ params }: ClassPageProps): Promise<ReactNode> {
   const { classroom, data } = await loadClassPage(params, '/people', peopleOf);
   return (
-    <ClassFrame classroom={classroom} tab="People">
-      <InviteCard classroom={classroom} address={await joinAddress()} />
-      <LearnersSection classId={classroom.id} people={data} />
-      <InstructorsSection classId={classroom.id} members={data.members} />
+    <ClassFrame classroom={classroom} course={COURSE} tab="People">
+      <div className="grid items-start gap-6 xl:grid-cols-[minmax(0,1fr)_20rem]">
+        <LearnersSection classId={classroom.id} people={data} />
+        <div className="flex min-w-0 flex-col gap-3">
+          <InviteCard classroom={classroom} address={await joinAddress()} />
+          <InstructorsCard classId={classroom.id} members={data.members} />
+        </div>
+      </div>
     </ClassFrame>
   );
 }

@@ -1,5 +1,4 @@
 import { BookOpen, Boxes, ListChecks, Target } from 'lucide-react';
-import type { ReactNode } from 'react';
 import type { AssignmentView } from '@/server/classrooms/assignments/marking';
 
 export type Kind = AssignmentView['kind'];
@@ -26,16 +25,3 @@ export const KINDS = {
     scoring: 'Each learner works on a copy and hands it in. You replay and score it.',
   },
 };
-
-export function KindIcon({ kind }: { kind: Kind }): ReactNode {
-  const { Icon, name } = KINDS[kind];
-  return (
-    <span
-      role="img"
-      aria-label={name}
-      className="grid size-9 shrink-0 place-items-center rounded-control bg-accent-soft text-accent"
-    >
-      <Icon aria-hidden className="size-4.5" />
-    </span>
-  );
-}

@@ -4,7 +4,7 @@ import { plural } from '@/lib/text/plural';
 import type { RosterPreview } from '@/server/classrooms/people/roster';
 import { Badge } from '../../ui/badge';
 import { Notice } from '../../ui/notice';
-import { HEAD_CELL, Table } from '../table';
+import { HEAD_CELL, Table } from '../list/table';
 
 const SOURCES = { canvas: 'a Canvas export', table: 'a table', list: 'a list of addresses' };
 
@@ -20,7 +20,7 @@ function Notes({ label, notes }: { label: string; notes: RowNote[] }): ReactNode
   );
 }
 
-export function Preview({ preview }: { preview: RosterPreview }): ReactNode {
+export function RosterCheck({ preview }: { preview: RosterPreview }): ReactNode {
   const { people, counts, unusable, ignored, source } = preview;
   return (
     <>
@@ -37,30 +37,28 @@ export function Preview({ preview }: { preview: RosterPreview }): ReactNode {
           <Notes label="Rows that cannot be used" notes={unusable} />
         </Notice>
       )}
-      <div className="*:max-h-64">
-        <Table label="Learners in the file">
-          <thead>
-            <tr className="sticky top-0 bg-surface whitespace-nowrap">
-              {['Row', 'Name', 'Address', 'School ID', 'Section'].map((heading) => (
-                <th key={heading} scope="col" className={HEAD_CELL}>
-                  {heading}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody className="whitespace-nowrap [&_td]:px-3 [&_td]:py-1.5">
-            {people.map(({ row, name, email, studentId, login, canvasId, section }, index) => (
-              <tr key={index}>
-                <td className="text-muted tabular-nums">{row}</td>
-                <td className="font-medium">{name}</td>
-                <td>{email}</td>
-                <td className="font-mono text-xs">{studentId || login || canvasId}</td>
-                <td>{section}</td>
-              </tr>
+      <Table label="Learners in the file" className="max-h-64 overflow-auto">
+        <thead>
+          <tr className="whitespace-nowrap">
+            {['Row', 'Name', 'Address', 'School ID', 'Section'].map((heading) => (
+              <th key={heading} scope="col" className={HEAD_CELL}>
+                {heading}
+              </th>
             ))}
-          </tbody>
-        </Table>
-      </div>
+          </tr>
+        </thead>
+        <tbody className="whitespace-nowrap [&_td]:px-3 [&_td]:py-1.5">
+          {people.map(({ row, name, email, studentId, login, canvasId, section }, index) => (
+            <tr key={index}>
+              <td className="text-muted tabular-nums">{row}</td>
+              <td className="font-medium">{name}</td>
+              <td>{email}</td>
+              <td className="font-mono text-xs">{studentId || login || canvasId}</td>
+              <td>{section}</td>
+            </tr>
+          ))}
+        </tbody>
+      </Table>
       {ignored.length > 0 && (
         <details className="text-sm text-muted">
           <summary className="py-0.5">{plural(ignored.length, 'row')} passed over</summary>

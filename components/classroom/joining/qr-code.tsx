@@ -1,10 +1,5 @@
 import type { ReactNode } from 'react';
 import { encode } from 'uqr';
-import { Notice } from '../../ui/notice';
-
-export function spacedCode(code: string): string {
-  return `${code.slice(0, 4)}-${code.slice(4)}`;
-}
 
 /** Dark on light in both themes, since many cameras read nothing else. */
 export function QrCode({ link, className }: { link: string; className: string }): ReactNode {
@@ -20,14 +15,5 @@ export function QrCode({ link, className }: { link: string; className: string })
     >
       <path d={modules} className="fill-black" />
     </svg>
-  );
-}
-
-export function LocalOnlyNotice(): ReactNode {
-  return (
-    <Notice tone="warn" title="Only this computer can open this link">
-      For a room, start Setpoint with <code>HOST=0.0.0.0</code>, or set <code>SETPOINT_URL</code> to its
-      public address.
-    </Notice>
   );
 }
