@@ -16,7 +16,8 @@ import { SharePreviewView } from './share-preview';
 
 type Link = ApiOutputs['share']['create'];
 
-function LinkDialog({ link, onClose }: { link: Link; onClose: () => void }): ReactNode {
+/** Not a component, so that the dialog stays open through the change, and knows where to hand the focus back. */
+function linkDialog(link: Link, onClose: () => void): ReactNode {
   return (
     <Dialog
       size="md"
@@ -34,7 +35,15 @@ function LinkDialog({ link, onClose }: { link: Link; onClose: () => void }): Rea
     >
       <div className="flex flex-col gap-3">
         <div className="flex gap-2">
-          <TextField hideLabel readOnly label="Link" className="flex-1 font-mono" value={link.url} />
+          <TextField
+            hideLabel
+            readOnly
+            autoFocus
+            onFocus={({ target }) => target.select()}
+            label="Link"
+            className="flex-1 font-mono"
+            value={link.url}
+          />
           <CopyButton variant="primary" text={link.url} />
         </div>
         {link.local && <LocalLinkNotice />}
@@ -99,7 +108,7 @@ export function ShareDialog({ scenario, onClose, ...given }: ShareDialogProps): 
     }
   }
 
-  if (state.link) return <LinkDialog link={state.link} onClose={onClose} />;
+  if (state.link) return linkDialog(state.link, onClose);
   const bind = (
     field: keyof typeof form,
   ): { value: string; onChange: (event: { target: { value: string } }) => void } => ({

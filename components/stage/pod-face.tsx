@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Density } from '@/lib/scene/layout/frame';
-import { CHIP, chipWidth, elide, lineWidth } from '@/lib/scene/layout/text';
+import { CHIP, chipWidth, elide, lineWidth, monoWidth } from '@/lib/scene/layout/text';
 import type { PodThing } from '@/lib/scene/picture/things';
 import { Chips, POD_LOOKS, PodGlyph } from './glyph';
 
@@ -32,6 +32,12 @@ export function podLabel(pod: PodThing, left: number): string {
     ...pod.chips.map(({ text }) => text),
   ];
   return `Pod ${pod.name}, ${facts.filter(Boolean).join(', ')}`;
+}
+
+/** Where the image has no room, its tag stands for it. */
+function placeOf({ node = 'no Node', image }: PodThing, width: number): string {
+  const whole = `${node} · ${image}`;
+  return monoWidth(whole.length, 10.5) <= width - 22 ? whole : `${node} · ${image.replace(/^.*:/, '…:')}`;
 }
 
 export function PodFace({ pod, density, w, h, left }: PodFaceProps): ReactNode {
@@ -89,9 +95,7 @@ export function PodFace({ pod, density, w, h, left }: PodFaceProps): ReactNode {
         <Chips chips={pod.chips} />
       </span>
       {showsPlace && (
-        <span className="pod-place">
-          {form === 'narrow' ? (pod.node ?? 'no Node') : `${pod.node ?? 'no Node'} · ${pod.image}`}
-        </span>
+        <span className="pod-place">{form === 'narrow' ? (pod.node ?? 'no Node') : placeOf(pod, w)}</span>
       )}
     </span>
   );

@@ -9,7 +9,7 @@ import { asideIn, ConsoleButton } from './console';
 import { HistoryPanel } from './history-panel';
 import { PanedConsole, type Panes } from './panes';
 import { headOf } from './session/moments';
-import type { Bench } from './session/use-bench';
+import type { Bench, RunOptions } from './session/use-bench';
 import { Welcome } from './welcome';
 
 interface TerminalPanelProps {
@@ -18,7 +18,7 @@ interface TerminalPanelProps {
   /** Whether to suggest things to try, which would only distract from a set task. */
   suggestive: boolean;
   prompt: RefObject<PromptHandle | null>;
-  onCommand: (command: string) => void;
+  onCommand: (command: string, options?: RunOptions) => void;
   onManifest: (text: string) => void;
 }
 

@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react';
 import { CommandWords } from '../ui/command-block';
 import type { Suggestion } from './actions/suggestions';
+import type { RunOptions } from './session/use-bench';
 
 const FIRST_COMMANDS = ['kubectl get all', 'kubectl get nodes', 'help'];
 
 interface WelcomeProps {
   suggestions: Suggestion[];
-  onCommand: (command: string) => void;
+  onCommand: (command: string, options?: RunOptions) => void;
 }
 
 /** What the terminal says before its first command. */
@@ -20,7 +21,7 @@ export function Welcome({ suggestions, onCommand }: WelcomeProps): ReactNode {
             <button
               key={purpose}
               type="button"
-              onClick={() => onCommand(command)}
+              onClick={() => onCommand(command, { catchUp: true })}
               className="rounded-control border border-term-line px-2.5 py-1.5 text-left hover:bg-white/8"
             >
               <span className="block font-medium text-term-ink">{purpose}</span>

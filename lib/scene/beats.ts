@@ -1,5 +1,6 @@
 import { memoized } from '../cluster/model/collections';
 import type { Actor, ClusterEvent } from '../cluster/model/events';
+import { isWorkload } from '../cluster/model/objects';
 import { isQuiet } from '../cluster/model/reasons';
 
 /** Time passes, the watch event reaches the controller, it compares, its request travels, the object changes. */
@@ -51,10 +52,16 @@ function isUnseen({ type, reason }: ClusterEvent): boolean {
   return isQuiet(reason) || (type === 'world' && reason.code === 'user.request');
 }
 
+function makesWorkload(event: ClusterEvent): boolean {
+  return event.type === 'create' && isWorkload(event.object);
+}
+
 function isAlike(a: ClusterEvent, b: ClusterEvent): boolean {
   if (a.actor !== b.actor || a.reason.code !== b.reason.code) return false;
   if (a.type === 'clock') return b.type === 'clock';
   if (a.at !== b.at || isWrite(a) !== isWrite(b)) return false;
+  // Of all that a manifest makes, its workloads deserve a beat of their own.
+  if (a.actor === 'user') return makesWorkload(a) === makesWorkload(b);
   if (!isWorkloadController(a.actor)) return true;
   return isWrite(a) && a.subject === b.subject;
 }

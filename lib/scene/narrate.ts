@@ -16,6 +16,9 @@ const ROUTINE: readonly ReasonCode[] = [
   'sim.time-passed',
 ];
 
+/** What follows these only makes up for them. */
+const MEMORABLE: readonly ReasonCode[] = ['replicaset.too-many', 'owner.released'];
+
 function isRoutine({ reason }: ClusterEvent): boolean {
   return ROUTINE.includes(reason.code);
 }
@@ -76,17 +79,15 @@ interface Moment {
   pinned: boolean;
 }
 
-/** What a finished segment is remembered for: a ranking, else a wait, else the last thing that a controller did. */
+/** What a finished segment is remembered for: a wait, else a ranking or a release, else the last thing that a controller did. */
 function upshotOf(decisions: ClusterEvent[], standing: RecentEvent[]): RecentEvent | undefined {
-  const ranking = decisions.findLast(({ reason }) => reason.code === 'replicaset.too-many');
-  const deed = decisions.findLast(
-    (event) => isWrite(event) && event.actor !== 'user' && event.actor !== 'world',
-  );
+  const deed =
+    decisions.findLast(({ reason }) => MEMORABLE.includes(reason.code)) ??
+    decisions.findLast((event) => isWrite(event) && event.actor !== 'user' && event.actor !== 'world');
   const waits = standing.filter((verdict) => !isResting(verdict));
   const beganHere = ({ actor, key }: RecentEvent): boolean =>
     decisions.some((event) => event.type === 'verdict' && event.actor === actor && event.key === key);
   const waiting = waits.find(beganHere) ?? waits[0];
-  if (ranking && !waiting) return decisionOf(ranking);
   return waiting ?? (deed && decisionOf(deed));
 }
 

@@ -1,4 +1,5 @@
 import { CASCADES, type Cascade } from '@/lib/cluster/api/deletion';
+import type { Cause } from '@/lib/cluster/model/events';
 import type { KubeObject } from '@/lib/cluster/model/objects';
 import {
   ALL_NAMESPACES,
@@ -26,6 +27,8 @@ function cascadeOf({ flags }: Context): Cascade {
   return given === 'false' ? 'orphan' : (CASCADES.find((each) => each === given) ?? 'background');
 }
 
+const FORCED: Cause = { actor: 'user', reason: { code: 'user.request', verb: 'delete --force' } };
+
 function reportDeleted(context: Context, object: KubeObject): void {
   if (context.flags.has('output')) return report(context, object, 'deleted');
   context.print(
@@ -51,7 +54,7 @@ function run(context: Context): void {
   context.each(targets, (object) => {
     const dryRun = dryRunOf(context);
     if (dryRun !== 'client')
-      context.api.delete(object, context.cause, {
+      context.api.delete(object, force ? FORCED : context.cause, {
         cascade: cascadeOf(context),
         force,
         dryRun: dryRun === 'server',

@@ -8,6 +8,7 @@ import {
   type PodSpec,
   type Workload,
 } from '../../cluster/model/objects';
+import { shorten } from '../../text/shorten';
 import type { Cell, Chip, HeadThing, TagThing } from './things';
 
 /** A set that wants far more Pods than it can have shows this many empty slots. */
@@ -17,9 +18,13 @@ export function identify(object: KubeObject): { id: string; key: ObjectKey; kind
   return { id: object.metadata.uid, key: keyOf(object), kind: object.kind, name: object.metadata.name };
 }
 
-/** The first container's image, without its registry or digest. */
+const LONGEST_IMAGE = 24;
+
+/** The first container's image, without its registry or digest. A long one keeps its tag, which tells revisions apart. */
 export function imageOf(spec: PodSpec): string {
-  return spec.containers[0]?.image.replace(/@.*/, '').split('/').at(-1) ?? '';
+  const image = spec.containers[0]?.image.replace(/@.*/, '').split('/').at(-1) ?? '';
+  const [name = '', tag] = image.split(':');
+  return tag ? `${shorten(name, Math.max(8, LONGEST_IMAGE - tag.length - 1))}:${tag}` : image;
 }
 
 export function namespaceOf({ metadata }: KubeObject): string | undefined {

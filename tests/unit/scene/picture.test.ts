@@ -90,6 +90,11 @@ test('each of a Pod’s claims stands under it, and nowhere else', () => {
   expect(thingsOf(cluster, 'tag').map(({ kind }) => kind)).toEqual(['ControllerRevision']);
 });
 
+test('a long image loses its registry and some of its name, never its tag', () => {
+  const cluster = after(['kubectl run solo --image=example.test/team/payments-reconciliation:1.0-3.4.10']);
+  expect(blocksOf(cluster, 'band')[0].cells[0].occupant.image).toBe('payments-rec…:1.0-3.4.10');
+});
+
 test('a spotlight lists the entries of a field, and stands in an empty band', () => {
   const cluster = after([WEB]);
   const spotlight = { object: 'Pod', path: 'metadata.ownerReferences', stress: ['controller'] };

@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest';
+import { explain } from '@/lib/cluster/model/explain';
 import { isQuiet } from '@/lib/cluster/model/reasons';
 import { applyEvents } from '@/lib/cluster/model/replay';
 import { LESSONS } from '@/lib/lessons/catalog';
 import { lessonTimeline } from '@/lib/lessons/timeline';
 import { beatsOf } from '@/lib/scene/beats';
 import { lastChangeTo, requestOf, wakeOf } from '@/lib/scene/exchange';
-import { logAt, summaryOf, whyAt } from '@/lib/scene/narrate';
+import { decisionOf, logAt, summaryOf, whyAt } from '@/lib/scene/narrate';
 import {
   advancePlayhead,
   beatAfter,
@@ -71,6 +72,26 @@ describe('beats', () => {
       .flatMap(({ events }) => beatsOf(events))
       .filter(({ lead }) => lead.actor === 'user');
     expect(byUser.map(summaryOf)).toEqual(['You applied ReplicaSet `web`']);
+  });
+
+  test('a manifest’s workload has its own, apart from what comes with it', () => {
+    const settings = (name) => JSON.stringify({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name } });
+    const stdin = [settings('a'), settings('b'), CREATE.stdin].join('\n---\n');
+    expect(
+      beatsOf(timelineOf([{ ...CREATE, stdin }]).segments[0].events)
+        .slice(0, 2)
+        .map(summaryOf),
+    ).toEqual(['You applied ConfigMap `a` · 1 more like it', 'You applied ReplicaSet `web`']);
+  });
+
+  test('a forced deletion is not told as a graceful one', () => {
+    const whyOf = (flags) => {
+      const { events } = timelineOf([`kubectl delete pod solo${flags}`], clusterOf('one bare Pod'))
+        .segments[0];
+      return explain(decisionOf(events[0])).why;
+    };
+    expect(whyOf('')).toContain('marks it Terminating');
+    expect(whyOf(' --force')).toContain('without waiting for its kubelet');
   });
 
   test('a burst of like writes shares one', () => {
@@ -180,6 +201,10 @@ describe('why', () => {
     const why = whyAtEnd(timelineOf([CREATE, 'kubectl scale rs web --replicas=2']));
     expect(why.decision.reason.code).toBe('replicaset.too-many');
     expect(why.standing.map(({ reason }) => reason.code)).toEqual(['replicaset.steady']);
+  });
+
+  test('a release stays on show after its Pod has been replaced', () => {
+    expect(whyAtEnd(lessonTimeline('replicaset')).decision.reason.code).toBe('owner.released');
   });
 
   test('a wait comes before anything that was done', () => {

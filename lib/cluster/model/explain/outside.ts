@@ -7,6 +7,7 @@ const PAST_TENSE = new Map([
   ['cordon', 'cordoned'],
   ['create', 'created'],
   ['delete', 'deleted'],
+  ['delete --force', 'force-deleted'],
   ['drain', 'began to drain'],
   ['edit', 'edited'],
   ['expose', 'created'],
@@ -24,6 +25,17 @@ const PAST_TENSE = new Map([
   ['set resources', 'changed the resources of'],
   ['taint', 'changed the taints of'],
   ['uncordon', 'uncordoned'],
+]);
+
+const POD_DELETIONS = new Map([
+  [
+    'delete',
+    'Deleting a running Pod marks it Terminating. It stays in the API until the kubelet on its Node has stopped it.',
+  ],
+  [
+    'delete --force',
+    'The Pod leaves the API without waiting for its kubelet. If its Node is only cut off, it may still be running there.',
+  ],
 ]);
 
 /** `create deployment` reads as `create`. A drain writes to a Pod only to delete it. */
@@ -61,9 +73,8 @@ export const OUTSIDE_WORDING: Wording<'user.' | 'sim.' | 'status' | 'bookkeeping
   'user.request': ({ verb }, { it, kind }) => ({
     summary: `You ${pastTense(verb, kind)} ${kind} ${it}`,
     why:
-      verb === 'delete' && kind === 'Pod'
-        ? 'Deleting a running Pod marks it Terminating. It stays in the API until the kubelet on its Node has stopped it.'
-        : 'A command changes only what the API server stores. Any controller that watches this object is told, and decides what follows.',
+      (kind === 'Pod' && POD_DELETIONS.get(verb)) ||
+      'A command changes only what the API server stores. Any controller that watches this object is told, and decides what follows.',
     chips: [`kubectl ${verb}`],
   }),
   'sim.reset': () => ({
