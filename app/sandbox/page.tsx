@@ -2,6 +2,7 @@ import type { Metadata } from 'next';
 import { headers } from 'next/headers';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { signInLink } from '@/components/account/sign-in-link';
 import { ScenarioList } from '@/components/scenarios/scenario-list';
 import { StartPanel } from '@/components/scenarios/start-panel';
 import { ShareList } from '@/components/shares/share-list';
@@ -24,7 +25,7 @@ export default async function SandboxPage(): Promise<ReactNode> {
   const keepThem = viewer?.isGuest && scenarios.length > 0 && (
     <>
       As a guest you reach these from this browser alone.{' '}
-      <Link href="/sign-in?next=/sandbox" className="link">
+      <Link href={signInLink('/sandbox', 'sign-up')} className="link">
         Sign up to keep them.
       </Link>
     </>

@@ -1,9 +1,10 @@
-import { ChevronLeft, RotateCcw } from 'lucide-react';
+import { RotateCcw } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { ChallengeView } from '@/server/learning/challenges/attempts';
 import type { OpenScenario } from '@/server/scenarios/scenarios';
-import { Button, ButtonLink } from '../ui/button';
+import { Button } from '../ui/button';
 import { confirm } from '../ui/confirm';
+import { BenchHeading } from '../workbench/heading';
 import { Workbench } from '../workbench/workbench';
 import { ChallengePanel } from './panel';
 
@@ -29,12 +30,7 @@ export function ChallengeAttempt({ challenge: opened, scenario, onRestart }: Att
       view={challenge.view}
       allowedSim={challenge.allowedSim}
       heading={
-        <>
-          <ButtonLink href="/challenges" variant="ghost" size="sm" aria-label="All challenges">
-            <ChevronLeft aria-hidden />
-          </ButtonLink>
-          <h1 className="truncate font-semibold tracking-tight">{challenge.title}</h1>
-        </>
+        <BenchHeading back={{ href: '/challenges', label: 'All challenges' }}>{challenge.title}</BenchHeading>
       }
       tools={() => (
         <Button size="sm" onClick={() => void restart()}>

@@ -22,6 +22,7 @@ export function QuestionCue({ question }: { question: RefObject<HTMLElement | nu
       <Button
         size="sm"
         variant="primary"
+        data-question-cue
         aria-hidden
         tabIndex={-1}
         onClick={() => question.current?.scrollIntoView()}

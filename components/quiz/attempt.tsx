@@ -1,9 +1,8 @@
-import { ChevronLeft } from 'lucide-react';
-import Link from 'next/link';
 import { useRouter, useSearchParams } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import type { QuizOverview } from '@/server/learning/quizzes/overview';
 import type { AnswerView, AttemptView } from '@/server/learning/quizzes/view';
+import { BackLink } from '../ui/back-link';
 import { QuestionNav } from './question-nav';
 import { QuizQuestion } from './question';
 import type { Starter } from './quiz-page';
@@ -56,13 +55,7 @@ export function QuizAttempt({ attempt, quiz, starter }: AttemptProps): ReactNode
     <div className="mx-auto flex max-w-[110rem] flex-col gap-3 p-3 sm:px-5 sm:pb-5 lg:h-below-header">
       <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-2">
         <h1 className="min-w-0 text-sm font-medium">
-          <Link
-            href={`/lessons/${quiz.lessonId}/quiz`}
-            className="-ml-1 flex min-h-6 items-center gap-0.5 text-muted hover:text-ink"
-          >
-            <ChevronLeft aria-hidden className="size-4 shrink-0" />
-            Quiz: {quiz.lessonTitle}
-          </Link>
+          <BackLink href={`/lessons/${quiz.lessonId}/quiz`}>Quiz: {quiz.lessonTitle}</BackLink>
         </h1>
         <QuestionNav questions={questions} shown={shown} onShow={show} />
       </div>

@@ -1,10 +1,8 @@
 'use client';
 
-import { ChevronLeft } from 'lucide-react';
-import Link from 'next/link';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { OpenScenario } from '@/server/scenarios/scenarios';
-import { buttonClass } from '../ui/button';
+import { BenchHeading } from '../workbench/heading';
 import { Workbench } from '../workbench/workbench';
 import { listFreshness } from './list-freshness';
 import { ScenarioTools } from './scenario-tools';
@@ -23,19 +21,7 @@ export function ScenarioPage({
     listFreshness.isStale = true;
   }, []);
 
-  const heading = (
-    <>
-      <Link
-        href="/sandbox"
-        aria-label="All scenarios"
-        title="All scenarios"
-        className={buttonClass({ variant: 'ghost', size: 'sm' }, 'square')}
-      >
-        <ChevronLeft />
-      </Link>
-      <h1 className="truncate font-semibold tracking-tight text-nowrap">{name}</h1>
-    </>
-  );
+  const heading = <BenchHeading back={{ href: '/sandbox', label: 'All scenarios' }}>{name}</BenchHeading>;
   return (
     <div className="h-below-header">
       <Workbench

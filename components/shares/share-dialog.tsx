@@ -11,7 +11,7 @@ import { TextArea, TextField } from '../ui/field';
 import { Notice } from '../ui/notice';
 import { Select } from '../ui/select';
 import { Loading } from '../ui/spinner';
-import { LocalLinkNotice } from './local-notice';
+import { LocalOnlyNotice } from '../ui/local-only-notice';
 import { SharePreviewView } from './share-preview';
 
 type Link = ApiOutputs['share']['create'];
@@ -46,7 +46,7 @@ function linkDialog(link: Link, onClose: () => void): ReactNode {
           />
           <CopyButton variant="primary" text={link.url} />
         </div>
-        {link.local && <LocalLinkNotice />}
+        {link.local && <LocalOnlyNotice />}
       </div>
     </Dialog>
   );

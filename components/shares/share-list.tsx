@@ -11,7 +11,7 @@ import { confirm } from '../ui/confirm';
 import { CopyButton } from '../ui/copy-button';
 import { LocalTime } from '../ui/local-time';
 import { toast } from '../ui/toast';
-import { LocalLinkNotice } from './local-notice';
+import { LocalOnlyNotice } from '../ui/local-only-notice';
 
 export function ShareList({ shares, address }: { shares: ShareCard[]; address: LinkAddress }): ReactNode {
   const router = useRouter();
@@ -53,7 +53,7 @@ export function ShareList({ shares, address }: { shares: ShareCard[]; address: L
           </li>
         ))}
       </ul>
-      {address.local && <LocalLinkNotice />}
+      {address.local && <LocalOnlyNotice />}
     </>
   );
 }

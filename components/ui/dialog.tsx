@@ -3,7 +3,7 @@
 import clsx from 'clsx';
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
-import { useRef, type ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { IconButton } from './button';
 import { portalContainer } from './portal-container';
 
@@ -20,6 +20,13 @@ interface DialogProps {
   children?: ReactNode;
 }
 
+/** A menu is gone by the time that its dialog closes, so the menu's button stands in for its item. */
+function focusedOpener(): Element | null {
+  if (typeof document === 'undefined') return null;
+  const menuButton = document.activeElement?.closest('[role=menu]')?.getAttribute('aria-labelledby');
+  return menuButton ? document.getElementById(menuButton) : document.activeElement;
+}
+
 export function Dialog({
   open = true,
   onClose,
@@ -30,15 +37,14 @@ export function Dialog({
   children,
 }: DialogProps): ReactNode {
   // Radix returns the focus only to its own trigger, and these dialogs are opened from anywhere.
-  const opener = useRef<Element | null>(null);
+  const opener = useMemo(() => (open ? focusedOpener() : null), [open]);
   return (
     <Radix.Root open={open} onOpenChange={(next) => next || onClose()}>
       <Radix.Portal container={portalContainer()}>
         <Radix.Overlay className="fixed inset-0 z-50 grid animate-fade place-items-center bg-scrim p-3">
           <Radix.Content
             {...(description ? {} : { 'aria-describedby': undefined })}
-            onOpenAutoFocus={() => (opener.current = document.activeElement)}
-            onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
+            onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
             className={clsx(
               'relative flex max-h-[calc(100dvh-1.5rem)] w-full min-w-0 animate-rise flex-col rounded-card border bg-surface text-ink shadow-float outline-none',
               WIDTHS[size],

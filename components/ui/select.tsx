@@ -1,19 +1,13 @@
 import clsx from 'clsx';
 import { ChevronDown } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
-import { Field, INPUT_CLASS, type FieldProps } from './field';
+import { Field, INPUT_CLASS, splitFieldProps, type FieldProps } from './field';
 
 /** The browser's own list, which is the best one on a phone. Its children are `<option>`s. */
-export function Select({
-  label,
-  hint,
-  error,
-  hideLabel,
-  className,
-  ...select
-}: FieldProps & ComponentProps<'select'>): ReactNode {
+export function Select(props: FieldProps & ComponentProps<'select'>): ReactNode {
+  const [field, select] = splitFieldProps(props);
   return (
-    <Field {...{ label, hint, error, hideLabel, className }}>
+    <Field {...field}>
       {(control) => (
         <div className="relative">
           <select className={clsx(INPUT_CLASS, 'h-9 appearance-none pr-8')} {...control} {...select} />

@@ -2,6 +2,7 @@ import { usePathname } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
 import { explain } from '@/lib/cluster/model/explain';
 import { misfitsIn } from '@/lib/scene/misfit';
+import { signInLink } from '../account/sign-in-link';
 import { api, errorText } from '../api/client';
 import { Button, ButtonLink } from '../ui/button';
 import { Notice } from '../ui/notice';
@@ -30,7 +31,7 @@ export function ConnectionNotice({ bench: { session, trouble, elsewhere } }: { b
   }
   if (trouble === 'signed-out') {
     const signIn = (
-      <ButtonLink size="sm" target="_blank" href={`/sign-in?next=${encodeURIComponent(path)}`}>
+      <ButtonLink size="sm" target="_blank" href={signInLink(path)}>
         Sign in
       </ButtonLink>
     );

@@ -7,7 +7,7 @@ import { WhyPanel } from '../player/why-panel';
 import { CONSOLE_CLASS, ConsoleBar, ConsoleButton } from './console';
 
 /** What the side column shows. Only in a phone's dock do the aside and the reasons have to be chosen. */
-type Pane = 'aside' | 'terminal' | 'why' | 'history';
+export type Pane = 'aside' | 'terminal' | 'why' | 'history';
 
 const ICONS = { aside: Info, terminal: SquareTerminal, why: Lightbulb, history: History };
 
@@ -18,8 +18,11 @@ export interface Panes {
   asideName: string | undefined;
 }
 
-export function usePanes(asideName: string | undefined): Panes {
-  const [shown, show] = useState<Pane>(asideName ? 'aside' : 'terminal');
+export function usePanes(
+  asideName: string | undefined,
+  first: Pane = asideName ? 'aside' : 'terminal',
+): Panes {
+  const [shown, show] = useState(first);
   return { shown, show, asideName };
 }
 

@@ -12,7 +12,7 @@ import { Button } from '../ui/button';
 import { ConsoleButton } from './console';
 import { Frame } from './frame';
 import { OutlineList } from './outline-list';
-import { PanedConsole, usePanes } from './panes';
+import { PanedConsole, usePanes, type Pane } from './panes';
 import { useHistoryPlayer, type HistoryPlayer } from './session/use-history-player';
 
 interface ReplayViewProps {
@@ -20,6 +20,7 @@ interface ReplayViewProps {
   playback: HistoryPlayer;
   header?: ReactNode;
   aside?: ReactNode;
+  firstPane?: Pane;
 }
 
 /** A history to watch: the stage, beside a terminal that fills as the commands play. */
@@ -28,9 +29,10 @@ export function ReplayView({
   playback: { player, goTo },
   header,
   aside,
+  firstPane,
 }: ReplayViewProps): ReactNode {
   const [view, setView] = useState<StageView>('owner');
-  const panes = usePanes(aside ? 'About' : undefined);
+  const panes = usePanes(aside ? 'About' : undefined, firstPane);
   const { segment } = player.position;
   const lines = linesOf({ ...history, segments: history.segments.slice(0, segment + 1) });
   const toCome = history.outline
@@ -93,12 +95,15 @@ export function ReplayView({
   );
 }
 
-/** A whole history, command by command, from its start. It fills its parent's height. */
-export function Replay({ history, aside }: { history: History; aside?: ReactNode }): ReactNode {
+/** A whole history, as a list of commands to play from its start. It fills its parent's height. */
+export function Replay({
+  history,
+  ...parts
+}: { history: History } & Pick<ReplayViewProps, 'header' | 'aside'>): ReactNode {
   const whole = useMemo((): HistoryWindow => {
     const outline = history.segments.map(({ id, label, events }) => ({ id, label, events: events.length }));
     return { ...history, outline, at: { row: outline[0]?.id ?? '', event: 0 } };
   }, [history]);
   const playback = useHistoryPlayer(whole, () => Promise.resolve(whole));
-  return <ReplayView history={whole} playback={playback} aside={aside} />;
+  return <ReplayView history={whole} playback={playback} firstPane="history" {...parts} />;
 }

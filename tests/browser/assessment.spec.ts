@@ -87,6 +87,7 @@ test('a learner breaks a challenge’s rule, rewinds, takes a hint and solves it
 
   await page.reload();
   await button(page, 'Rewind').click();
+  await expect(page.getByLabel('Command', { exact: true })).toBeFocused();
   await type(page, `kubectl annotate pod ${busy} controller.kubernetes.io/pod-deletion-cost=1`);
   await expect(page.locator('li[data-state=broken]')).toHaveCount(0);
   await type(page, 'kubectl scale rs worker --replicas=2');

@@ -5,6 +5,7 @@ import {
   mutate,
   PASSWORD,
   PHONE,
+  SHORT_PHONE,
   signUp,
   test,
 } from '../support/browser';
@@ -148,6 +149,27 @@ for (const [device, viewport, colorScheme] of [
     }
   });
 }
+
+test('a short phone keeps the stage in view, and points to a question that is out of sight', async ({
+  page,
+}) => {
+  await page.setViewportSize(SHORT_PHONE);
+  await open(page, '/lessons/replicaset?step=3');
+  await button(page, 'Next step').click();
+  await expect(page.getByRole('heading', { name: 'A stranger appears' })).toBeInViewport({ ratio: 1 });
+  const cue = page.locator('[data-question-cue]');
+  await cue.click();
+  await expect(cue).toHaveCount(0);
+  await expect(page.locator('[data-prediction=open]').getByRole('button').first()).toBeInViewport({
+    ratio: 1,
+  });
+  await expect(stage(page)).toBeInViewport({ ratio: 1 });
+
+  await button(page, 'Next step').click();
+  await skipToExplanation(page);
+  await expect(narration(page).getByRole('table')).toContainText('decides');
+  await expect(stage(page)).toBeInViewport({ ratio: 1 });
+});
 
 test('a deep link has its narration in the served HTML, and loading it makes no guest', async ({
   page,

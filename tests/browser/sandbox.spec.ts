@@ -1,7 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
 import { STARTERS } from '../../lib/starters/starters';
-import { becomeGuest, expect, expectAccessible, mutate, PHONE, test, watchConsole } from '../support/browser';
+import {
+  becomeGuest,
+  expect,
+  expectAccessible,
+  mutate,
+  PHONE,
+  SHORT_PHONE,
+  test,
+  watchConsole,
+} from '../support/browser';
 
 const STATEFULSET = STARTERS[3].manifest;
 
@@ -91,6 +100,8 @@ test('paste, roll out, interrupt, rewind, branch, share, and fork in another bro
   await expectAccessible(page);
   await button(page, 'Create link').click();
   const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
+  await button(page, 'Done').click();
+  await expect(button(page, 'Share')).toBeFocused();
 
   const other = await (await browser.newContext({ viewport: PHONE })).newPage();
   const otherErrors = watchConsole(other);
@@ -161,6 +172,37 @@ test('the terminal, the editor and the stage’s actions', async ({ page }) => {
   await expect(page.locator('[data-kind=Pod][data-state=Ready]')).toHaveCount(4);
 });
 
+test('a short phone has the stage and the prompt on one screen, and a look is no step back', async ({
+  page,
+}) => {
+  await page.setViewportSize(SHORT_PHONE);
+  await openStarter(page, { starter: 'replicaset' });
+  await button(page, 'Pause time').click();
+  await button(page, /^Ask for one more/).click();
+  await expect(page.locator('[data-kind=Pod][data-state=Starting]')).toHaveCount(1);
+  await atRest(page);
+  await type(page, 'kubectl get pods');
+  await expect(button(page, 'Replay')).toBeVisible();
+  await button(page, 'Run time').click();
+  await expect(page.locator('[data-kind=Pod][data-state=Ready]')).toHaveCount(4);
+  await atRest(page);
+
+  await button(page, 'Why').click();
+  await expect(output(page)).toBeHidden();
+  for (const part of [
+    page.getByRole('region', { name: 'Stage' }),
+    prompt(page),
+    page.locator('[data-reason]:visible p').first(),
+  ])
+    await expect(part).toBeInViewport({ ratio: 1 });
+  await expectAccessible(page);
+
+  await page.locator('[data-kind=ReplicaSet]').click();
+  await button(page, 'Describe').click();
+  await expect(output(page)).toContainText('Selector:');
+  await expect(page.locator('[data-inspector]')).toHaveCount(0);
+});
+
 test('a watch follows the animation, and one click skips to a timer', async ({ page }) => {
   await openStarter(page, { starter: 'statefulset' });
   await type(page, 'kubectl set image sts/db db=postgres:17 && kubectl rollout status sts/db');
@@ -207,6 +249,11 @@ test('a lost answer runs once, and another tab’s work is kept', async ({ page,
 test('the list: export, delete with undo, import, and a bad file', async ({ page, expectedErrors }) => {
   expectedErrors.push(/400.*scenarios\/import/);
   await openStarter(page, { starter: 'daemonset', name: 'Logs' });
+  await button(page, 'More for Logs').click();
+  await page.getByRole('menuitem', { name: /Rename/ }).click();
+  await page.getByRole('dialog').press('Escape');
+  await expect(button(page, 'More for Logs')).toBeFocused();
+
   await button(page, 'More for Logs').click();
   const [download] = await Promise.all([
     page.waitForEvent('download'),

@@ -5,6 +5,8 @@ import { newEmail, PASSWORD } from './http';
 export { expect, newEmail, PASSWORD };
 
 export const PHONE = { width: 390, height: 844 };
+/** The same phone, less its browser's bars. */
+export const SHORT_PHONE = { width: 390, height: 664 };
 
 /** Collects the page's console errors and uncaught exceptions, CSP violations among them. */
 export function watchConsole(page: Page) {

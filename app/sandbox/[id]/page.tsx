@@ -1,6 +1,7 @@
 import type { Metadata } from 'next';
 import { notFound, redirect } from 'next/navigation';
 import type { ReactNode } from 'react';
+import { signInLink } from '@/components/account/sign-in-link';
 import { ScenarioPage } from '@/components/scenarios/scenario-page';
 import { currentViewer } from '@/server/auth/viewer';
 import { handInPage } from '@/server/classrooms/due';
@@ -27,7 +28,7 @@ export default async function Page({ params, searchParams }: Props): Promise<Rea
     await searchParams,
     idInput.parse((await params).id),
   ];
-  if (!viewer) redirect(`/sign-in?next=${encodeURIComponent(`/sandbox/${id}`)}`);
+  if (!viewer) redirect(signInLink(`/sandbox/${id}`));
   const found = await findOwnScenario(db(), viewer.id, id);
   if (!found) notFound();
   if (found.purpose === 'challenge') redirect(`/challenges/${found.subject}`);

@@ -12,7 +12,7 @@ import { Card } from '../../ui/card';
 import { CopyButton } from '../../ui/copy-button';
 import { Switch } from '../../ui/switch';
 import { useAction } from '../use-action';
-import { LocalOnlyNotice } from './local-only-notice';
+import { LocalOnlyNotice } from '../../ui/local-only-notice';
 import { QrCode } from './qr-code';
 
 const REPLACE = {

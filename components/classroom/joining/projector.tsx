@@ -12,7 +12,7 @@ import { Notice } from '../../ui/notice';
 import { LiveDot, StaleNotice } from '../live-status';
 import { useAction } from '../use-action';
 import { useLive } from '../use-live';
-import { LocalOnlyNotice } from './local-only-notice';
+import { LocalOnlyNotice } from '../../ui/local-only-notice';
 import { QrCode } from './qr-code';
 
 /** For the whole room to see, so it counts learners and never names one. */

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { LearnerReplay } from '@/server/classrooms/reports/replay';
-import { BackLink } from '../../ui/back-link';
+import { BenchHeading } from '../../workbench/heading';
 import { Replay } from '../../workbench/replay';
 
 export function LearnerReplayView({
@@ -10,18 +10,26 @@ export function LearnerReplayView({
   memberId: string;
   replay: LearnerReplay;
 }): ReactNode {
+  const header = (
+    <div className="flex min-w-0 items-center gap-2">
+      <BenchHeading
+        back={{
+          href: `/classes/${replay.classroomId}/learners/${memberId}`,
+          label: `Back to ${replay.learner}`,
+        }}
+      >
+        {`${replay.learner}: ${replay.title}`}
+      </BenchHeading>
+    </div>
+  );
   const aside = (
-    <>
-      <BackLink href={`/classes/${replay.classroomId}/learners/${memberId}`}>{replay.learner}</BackLink>
-      <h1 className="text-xl font-semibold tracking-tight wrap-anywhere">{replay.title}</h1>
-      <p className="mt-1 text-sm text-muted">
-        A replay of their commands, one at a time. It leaves out any that they rewound.
-      </p>
-    </>
+    <p className="text-sm text-muted">
+      A replay of their commands, one at a time. It leaves out any that they rewound.
+    </p>
   );
   return (
     <div className="h-below-header">
-      <Replay history={replay.history} aside={aside} />
+      <Replay history={replay.history} {...{ header, aside }} />
     </div>
   );
 }

@@ -19,7 +19,7 @@ export default async function AssignedScenarioPage({
   if (!copy) return <StartScenario task={task} />;
   return (
     <div className="h-below-header">
-      <Workbench scenario={copy} aside={<HandInPanel task={task} />} />
+      <Workbench scenario={copy} asideName="Task" aside={<HandInPanel task={task} />} />
     </div>
   );
 }
