@@ -1,4 +1,5 @@
 // Small manifests for lessons, questions and challenges to build their clusters from.
+import { stringify } from 'yaml';
 import type { Manifest, PodSpec, PodTemplate, StringMap } from '../cluster/model/objects';
 
 interface PodPlan {
@@ -56,11 +57,16 @@ export function statefulSet(replicas: number, plan: WorkloadPlan): Manifest {
   return workload('StatefulSet', plan, { serviceName: plan.name, replicas });
 }
 
-/** A `kubectl patch` that merges these fields into an object's spec. */
-export function patchSpec(target: string, spec: Record<string, unknown>): string {
-  return `kubectl patch ${target} -p '${JSON.stringify({ spec })}'`;
+export function manifestFile(manifest: Manifest): string {
+  return stringify(manifest, { aliasDuplicateObjects: false });
 }
 
-export function setPartition(name: string, partition: number): string {
-  return patchSpec(`statefulset ${name}`, { updateStrategy: { rollingUpdate: { partition } } });
+/** A `kubectl patch` that merges these fields into an object's spec. Its JSON has spaces, at which a line can wrap. */
+export function patchSpec(target: string, spec: Record<string, unknown>): string {
+  const json = JSON.stringify({ spec }, null, 1).replace(/,\n */g, ', ').replace(/\n */g, '');
+  return `kubectl patch ${target} -p '${json}'`;
+}
+
+export function patchRollingUpdate(target: string, rollingUpdate: Record<string, number | string>): string {
+  return patchSpec(target, { updateStrategy: { rollingUpdate } });
 }

@@ -1,6 +1,6 @@
 import type { Timeline } from '../scene/timeline';
 import { WEB_REPLICA_SET } from './replicaset/manifests';
-import { buildCluster, playScript } from './script';
+import { buildCluster, playScript, timelineOf } from './script';
 
 /** Never more than four Pods in a band, which is one row on a phone. */
 const SCRIPT = [
@@ -11,7 +11,7 @@ const SCRIPT = [
 
 let preview: Timeline | undefined;
 
-/** The short scene on the home page: one segment a command. */
+/** The short scene on the home page. */
 export function previewTimeline(): Timeline {
   if (preview) return preview;
   const start = buildCluster({
@@ -19,10 +19,5 @@ export function previewTimeline(): Timeline {
     files: { 'web.yaml': WEB_REPLICA_SET },
     commands: ['kubectl apply -f web.yaml'],
   });
-  const segments = playScript(start, SCRIPT).lines.map(({ command, events }) => ({
-    id: command,
-    label: command,
-    events,
-  }));
-  return (preview = { start, segments });
+  return (preview = timelineOf(start, playScript(start, SCRIPT).lines));
 }

@@ -3,6 +3,7 @@ import type { ClusterEvent } from '../cluster/model/events';
 import { hasLabels } from '../cluster/model/selectors';
 import { newCluster } from '../cluster/new-cluster';
 import { runCommand } from '../kubectl/run';
+import type { Timeline } from '../scene/timeline';
 import { livePods } from './pod-facts';
 
 /** A command as typed. Unless `ticks` says otherwise, time runs on after it until a second changes nothing. */
@@ -11,7 +12,6 @@ export type ScriptLine = string | { command: string; stdin?: string; ticks?: 'no
 export interface PlayedLine {
   /** With its placeholders filled in. */
   command: string;
-  stdout: string;
   events: ClusterEvent[];
 }
 
@@ -64,9 +64,15 @@ export function playScript(start: Cluster, script: readonly ScriptLine[]): Playe
     const result = runCommand(cluster, { command, stdin }, { ticks, budget: Infinity });
     if (result.code !== 0) throw new Error(`\`${command}\` failed: ${result.stderr}`);
     cluster = result.cluster;
-    return { command, stdout: result.stdout, events: result.events };
+    return { command, events: result.events };
   });
   return { cluster, lines, events: lines.flatMap((line) => line.events) };
+}
+
+/** One segment a command. */
+export function timelineOf(start: Cluster, lines: readonly PlayedLine[]): Timeline {
+  const segments = lines.map(({ command, events }, index) => ({ id: String(index), label: command, events }));
+  return { start, segments };
 }
 
 export function buildCluster({ seed = 1, nodes = 3, files = {}, commands = [] }: ClusterRecipe): Cluster {

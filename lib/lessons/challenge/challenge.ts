@@ -1,4 +1,5 @@
 import type { Cluster } from '../../cluster/model/cluster';
+import type { StageView } from '../../scene/picture/picture';
 import type { ClusterRecipe, ScriptLine } from '../script';
 
 export interface Check {
@@ -36,7 +37,7 @@ export interface Challenge {
   summary: string;
   /** `sim` commands that it takes besides those for time, such as `node add`. */
   sim?: string[];
-  view?: 'owner' | 'node';
+  view?: StageView;
   start: ClusterRecipe;
   /** Gets the starting cluster, so that its words and checks can name the very objects that were there. */
   brief: (start: Cluster) => Brief;

@@ -1,13 +1,8 @@
 // Checks that several challenges share.
-import { stringify } from 'yaml';
 import { objectsOf, type Cluster } from '../../cluster/model/cluster';
-import type { KubeObject, Manifest, Pod } from '../../cluster/model/objects';
+import type { KubeObject, Pod } from '../../cluster/model/objects';
 import { findObject, imageOf, isServing, livePods, NAMESPACE, podsOf, sameIn } from '../pod-facts';
 import type { Check } from './challenge';
-
-export function manifestFile(manifest: Manifest): string {
-  return stringify(manifest, { aliasDuplicateObjects: false });
-}
 
 /** The very same objects, by UID: one that is made again under its old name does not count. */
 export function allStay(id: string, text: string, objects: readonly KubeObject[]): Check {

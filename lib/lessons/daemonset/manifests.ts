@@ -1,6 +1,5 @@
-import { stringify } from 'yaml';
-import { daemonSet } from '../blueprints';
+import { daemonSet, manifestFile } from '../blueprints';
 
-export const FLUENTD_DAEMON_SET = stringify(
+export const FLUENTD_DAEMON_SET = manifestFile(
   daemonSet({ name: 'fluentd', pod: { nodeSelector: { logging: 'enabled' } } }),
 );

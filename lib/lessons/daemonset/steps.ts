@@ -1,3 +1,4 @@
+import { patchRollingUpdate, patchSpec } from '../blueprints';
 import type { Step } from '../lesson';
 import * as predictions from './predictions';
 
@@ -40,10 +41,7 @@ export const steps: Step[] = [
         id: 'surge',
         title: 'Update with maxSurge',
         note: 'Each Node in turn holds two Pods: the old one goes only when the new one is Ready. No Node is ever without a collector.',
-        commands: [
-          `kubectl patch ds fluentd -p '{"spec": {"updateStrategy": {"rollingUpdate": {"maxSurge": 1, "maxUnavailable": 0}}}}'`,
-          SET_IMAGE,
-        ],
+        commands: [patchRollingUpdate('ds fluentd', { maxSurge: 1, maxUnavailable: 0 }), SET_IMAGE],
       },
     ],
   },
@@ -103,7 +101,7 @@ export const steps: Step[] = [
         note: 'The new image changes no Pod. Only `node-3`, whose Pod you delete, moves to `fluentd:v2`.',
         from: 'start',
         commands: [
-          `kubectl patch ds fluentd -p '{"spec": {"updateStrategy": {"type": "OnDelete"}}}'`,
+          patchSpec('ds fluentd', { updateStrategy: { type: 'OnDelete' } }),
           SET_IMAGE,
           'kubectl delete pod $(pod app=fluentd on node-3)',
         ],

@@ -6,18 +6,12 @@ import { addNode } from '../../cluster/world';
 import type { Timeline } from '../../scene/timeline';
 import type { Outcome } from '../lesson';
 import { livePods, NAMESPACE } from '../pod-facts';
-import { playScript, type ScriptLine } from '../script';
+import { playScript, timelineOf, type ScriptLine } from '../script';
 
 /** The commands of a question, and what the simulator made of them. */
 export interface Run extends Outcome {
   commands: string[];
   timeline: Timeline;
-}
-
-export function labelText(labels: StringMap | undefined): string {
-  return Object.entries(labels ?? {})
-    .map(([key, value]) => `${key}=${value}`)
-    .join(', ');
 }
 
 const bareClusters = new Map<number, Cluster>();
@@ -80,17 +74,12 @@ export class Lab {
   perform(...script: ScriptLine[]): Run {
     const before = this.cluster;
     const { cluster: after, events, lines } = playScript(before, script);
-    const segments = lines.map((line, index) => ({
-      id: String(index),
-      label: line.command,
-      events: line.events,
-    }));
     return {
       before,
       after,
       events,
       commands: lines.map(({ command }) => command),
-      timeline: { start: before, segments },
+      timeline: timelineOf(before, lines),
     };
   }
 }

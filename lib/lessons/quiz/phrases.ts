@@ -1,12 +1,11 @@
 // Words and tables that questions share.
 import { objectsOf, type Cluster } from '../../cluster/model/cluster';
 import { compareText } from '../../cluster/model/collections';
-import { controllerOf, type Pod } from '../../cluster/model/objects';
+import { controllerOf, type Pod, type StringMap } from '../../cluster/model/objects';
 import { clockAt } from '../../cluster/model/time';
 import { listed } from '../../text/listed';
 import { plural } from '../../text/plural';
 import { livePods, nameOf } from '../pod-facts';
-import { labelText } from './lab';
 import type { Choice, FactTable } from './question';
 
 export function podCount(count: number): string {
@@ -24,6 +23,12 @@ export function numberChoice(value: number, explanation: string): Choice {
 
 export function repeat<Item>(count: number, make: (index: number) => Item): Item[] {
   return Array.from({ length: count }, (_, index) => make(index));
+}
+
+function labelText(labels: StringMap | undefined): string {
+  return Object.entries(labels ?? {})
+    .map(([key, value]) => `${key}=${value}`)
+    .join(', ');
 }
 
 type Column = (pod: Pod) => string;

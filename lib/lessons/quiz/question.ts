@@ -1,4 +1,5 @@
 import type { ObjectKey } from '../../cluster/model/keys';
+import type { StageView } from '../../scene/picture/picture';
 import type { Run } from './lab';
 import type { Random } from './random';
 
@@ -24,7 +25,7 @@ export interface Draft<Misconception extends string = string> {
   situation: string;
   facts?: FactTable;
   prompt: string;
-  view?: 'owner' | 'node';
+  view?: StageView;
   right: Choice;
   /** A misconception that leads to the same words as an earlier option is left out. */
   wrong: Partial<Record<Misconception, Choice>>;
@@ -53,7 +54,7 @@ export function generatedQuestion<Misconception extends string>(
 interface Written<Misconception extends string> extends Pick<Question, 'id' | 'step' | 'title'> {
   situation: string;
   prompt: string;
-  view?: Draft['view'];
+  view?: StageView;
   play: () => Run;
   right: Choice;
   /** Whether the run bears the right option out. A question that it does not is never asked. */

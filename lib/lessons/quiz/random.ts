@@ -15,6 +15,11 @@ export class Random {
     return low + (((bits ^ (bits >>> 15)) >>> 0) % (high - low + 1));
   }
 
+  /** For a new cluster, whose generated names follow from it. */
+  seed(): number {
+    return this.between(1, 1e6);
+  }
+
   coin(): boolean {
     return this.between(0, 1) === 1;
   }

@@ -1,4 +1,5 @@
 import type { Cluster } from '../../cluster/model/cluster';
+import type { StageView } from '../../scene/picture/picture';
 import type { Timeline } from '../../scene/timeline';
 import { RIGHT, type Choice, type Draft, type FactTable, type Question } from './question';
 import { Random } from './random';
@@ -20,7 +21,7 @@ export interface Wording {
   facts?: FactTable;
   commands: string[];
   prompt: string;
-  view: 'owner' | 'node';
+  view: StageView;
   options: Option[];
 }
 

@@ -1,4 +1,3 @@
-import { stringify } from 'yaml';
-import { replicaSet } from '../blueprints';
+import { manifestFile, replicaSet } from '../blueprints';
 
-export const WEB_REPLICA_SET = stringify(replicaSet(3, { name: 'web', image: 'nginx:v1' }));
+export const WEB_REPLICA_SET = manifestFile(replicaSet(3, { name: 'web', image: 'nginx:v1' }));

@@ -1,5 +1,4 @@
-import { stringify } from 'yaml';
-import { statefulSet } from '../blueprints';
+import { manifestFile, statefulSet } from '../blueprints';
 
 interface Choices {
   policy: 'Parallel' | 'OrderedReady';
@@ -13,5 +12,5 @@ export function webStatefulSet({ policy, maxUnavailable, image }: Choices): stri
     minReadySeconds: 10,
     updateStrategy: { rollingUpdate: { maxUnavailable } },
   };
-  return stringify(statefulSet(4, { name: 'web', image, spec }));
+  return manifestFile(statefulSet(4, { name: 'web', image, spec }));
 }

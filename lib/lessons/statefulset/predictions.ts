@@ -2,19 +2,19 @@ import { objectsOf } from '../../cluster/model/cluster';
 import type { ReasonCode } from '../../cluster/model/reasons';
 import type { Outcome, Prediction, PredictionOption } from '../lesson';
 import { eventsFor, namesFor } from '../outcome';
-import { livePods, podNamed, revisionOfPod } from '../pod-facts';
+import { imageOf, livePods, nameOf, podNamed, revisionOfPod } from '../pod-facts';
 
 const revisionsAdded = ({ before, after }: Outcome): number =>
   objectsOf(after, 'ControllerRevision').length - objectsOf(before, 'ControllerRevision').length;
 const podsRunningV3 = ({ after }: Outcome): number =>
-  livePods(after).filter((pod) => pod.spec.containers[0]?.image === 'nginx:v3').length;
+  livePods(after).filter((pod) => imageOf(pod) === 'nginx:v3').length;
 const secondsUntilNextTurn = (outcome: Outcome): number =>
   (eventsFor(outcome, 'statefulset.update')[0]?.at ?? Infinity) - outcome.before.clock;
 const together = (outcome: Outcome, code: ReasonCode): boolean =>
   new Set(eventsFor(outcome, code).map((event) => event.at)).size === 1;
 const onRevisionFour = ({ after }: Outcome): string =>
   livePods(after)
-    .map((pod) => pod.metadata.name)
+    .map(nameOf)
     .filter((name) => revisionOfPod(after, name) === 4)
     .sort()
     .join();

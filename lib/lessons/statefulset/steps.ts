@@ -1,8 +1,6 @@
+import { patchRollingUpdate, patchSpec } from '../blueprints';
 import type { Step } from '../lesson';
 import * as predictions from './predictions';
-
-const patchStrategy = (fields: string): string =>
-  `kubectl patch sts web -p '{"spec": {"updateStrategy": ${fields}}}'`;
 
 export const steps: Step[] = [
   {
@@ -58,7 +56,7 @@ export const steps: Step[] = [
     setup:
       '`web-2` is on its way out. In mid-rollout we set `spec.updateStrategy.rollingUpdate.partition` to 2. A **partition** is a line between ordinals: the rollout goes down as far as that number and no further. Then we delete `web-1` by hand.',
     commands: [
-      patchStrategy('{"rollingUpdate": {"partition": 2}}'),
+      patchRollingUpdate('sts web', { partition: 2 }),
       'sim next',
       'kubectl delete pod web-1',
       'sim next',
@@ -76,7 +74,7 @@ export const steps: Step[] = [
     title: 'A wider budget',
     setup:
       'We lower `partition` to 0, and raise `maxUnavailable` to 2. That field needs a **feature gate**, a cluster-wide switch, which is on here. This set has always had `spec.podManagementPolicy: Parallel`, so its Pods need not start in order.',
-    commands: [patchStrategy('{"rollingUpdate": {"partition": 0, "maxUnavailable": 2}}'), 'sim next'],
+    commands: [patchRollingUpdate('sts web', { partition: 0, maxUnavailable: 2 }), 'sim next'],
     prediction: predictions.budget,
     explanation:
       'The budget had room for two, so `web-1` and `web-0` went down together. **Parallel** let them start together too; the default, **OrderedReady**, starts a Pod only when those below it are available. All four are on revision 3. It was quicker, and half the set was down meanwhile.',
@@ -105,7 +103,7 @@ export const steps: Step[] = [
     setup:
       'There is one more value for `spec.updateStrategy.type`. We switch to `OnDelete`, and change the image again, to `nginx:v4`. We wait a full minute. Then we delete `web-1`.',
     commands: [
-      patchStrategy('{"type": "OnDelete", "rollingUpdate": null}'),
+      patchSpec('sts web', { updateStrategy: { type: 'OnDelete', rollingUpdate: null } }),
       { command: 'kubectl set image sts/web web=nginx:v4', ticks: 'none' },
       { command: 'sim wait 60s', ticks: 'none' },
       'kubectl delete pod web-1',

@@ -75,12 +75,12 @@ export const ORACLES = {
       (60 * number(asked.commands[1], /(\d+)m/)) / number(asked.situation, /minReadySeconds: (\d+)/),
     ),
   'sts-partition': (asked) =>
-    podList(asked, range(number(asked.commands[0], /"partition":(\d)/), replicas(asked))),
+    podList(asked, range(number(asked.commands[0], /"partition": (\d)/), replicas(asked))),
   'sts-returns-on': (asked) =>
     `On revision ${number(asked.commands[0], /-(\d)$/) < number(asked.situation, /partition: (\d)/) ? 1 : 3}`,
   'sts-budget'(asked) {
     const budget = asked.situation.endsWith('is on.')
-      ? number(asked.commands[0], /"maxUnavailable":(\d)/)
+      ? number(asked.commands[0], /"maxUnavailable": (\d)/)
       : 1;
     return podList(asked, range(replicas(asked) - budget, replicas(asked)));
   },

@@ -24,7 +24,6 @@ export function tryOn(before, commands) {
   return { before, events, after: cluster };
 }
 
-export const nameOf = (object) => object.metadata.name;
 export const theOnly = (cluster, kind) => objectsOf(cluster, kind)[0];
 export const reasonsBy = ({ events }, actor) =>
   events.filter((event) => event.actor === actor && !isQuiet(event.reason)).map((event) => event.reason);

@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { objectsOf } from '@/lib/cluster/model/cluster';
 import { controllerOf, isReady } from '@/lib/cluster/model/objects';
 import { eventsFor, lostPods, namesFor, newPods, trace } from '@/lib/lessons/outcome';
-import { livePods, podNamed } from '@/lib/lessons/pod-facts';
-import { lessonUnderTest, nameOf, podWrites, reasonsBy, theOnly, tryOn } from './played';
+import { livePods, nameOf, podNamed } from '@/lib/lessons/pod-facts';
+import { lessonUnderTest, podWrites, reasonsBy, theOnly, tryOn } from './played';
 
 const { step, experiment } = lessonUnderTest('replicaset');
 const owned = (cluster) => livePods(cluster).filter(controllerOf);

@@ -3,8 +3,8 @@ import { objectsOf } from '@/lib/cluster/model/cluster';
 import { isReady } from '@/lib/cluster/model/objects';
 import { isActive, podState } from '@/lib/cluster/model/pods';
 import { eventsFor, lostPods, namesFor, trace } from '@/lib/lessons/outcome';
-import { livePods, podNamed, revisionOfPod } from '@/lib/lessons/pod-facts';
-import { lessonUnderTest, nameOf, podWrites, reasonsBy, theOnly, tryOn } from './played';
+import { livePods, nameOf, podNamed, revisionOfPod } from '@/lib/lessons/pod-facts';
+import { lessonUnderTest, podWrites, reasonsBy, theOnly, tryOn } from './played';
 
 const { step, experiment } = lessonUnderTest('statefulset');
 const podRevisions = (cluster) => [0, 1, 2, 3].map((ordinal) => revisionOfPod(cluster, `web-${ordinal}`));

@@ -1,12 +1,10 @@
 import type { Cluster } from '../../../cluster/model/cluster';
 import type { Pod } from '../../../cluster/model/objects';
-import { daemonSet } from '../../blueprints';
-import { manifestFile, servingPods } from '../../challenge/checks';
+import { servingPods } from '../../challenge/checks';
 import { findObject, imageOf, isServing, podsOf, sameIn } from '../../pod-facts';
+import { FLUENTD_DAEMON_SET } from '../manifests';
 
-export const FLUENTD_FILE = {
-  'fluentd.yaml': manifestFile(daemonSet({ name: 'fluentd', pod: { nodeSelector: { logging: 'enabled' } } })),
-};
+export const FLUENTD_FILE = { 'fluentd.yaml': FLUENTD_DAEMON_SET };
 
 export const SET_V2 = 'kubectl set image daemonset/fluentd fluentd=fluentd:v2';
 

@@ -1,7 +1,7 @@
 import { objectsOf } from '../../../cluster/model/cluster';
-import { deployment } from '../../blueprints';
+import { deployment, manifestFile } from '../../blueprints';
 import type { Challenge } from '../../challenge/challenge';
-import { keepRunning, manifestFile, neverFewerThan, nodesStay, runsExactly } from '../../challenge/checks';
+import { keepRunning, neverFewerThan, nodesStay, runsExactly } from '../../challenge/checks';
 import { findObject } from '../../pod-facts';
 import { collectorsOn, FLUENTD_FILE } from './collectors';
 

@@ -1,11 +1,11 @@
-import { patchSpec } from '../../blueprints';
+import { patchRollingUpdate } from '../../blueprints';
 import type { Challenge } from '../../challenge/challenge';
 import { livePods } from '../../pod-facts';
 import { FLUENTD_FILE, runsV2On, SET_V2, uncovered } from './collectors';
 
 const NODES = ['node-1', 'node-2', 'node-3'];
 const surge = (maxSurge: number | string): string =>
-  patchSpec('daemonset fluentd', { updateStrategy: { rollingUpdate: { maxSurge, maxUnavailable: 0 } } });
+  patchRollingUpdate('daemonset fluentd', { maxSurge, maxUnavailable: 0 });
 
 export const noGap: Challenge = {
   id: 'no-gap',

@@ -1,10 +1,10 @@
-import { patchSpec } from '../../blueprints';
+import { patchRollingUpdate } from '../../blueprints';
 import type { Challenge } from '../../challenge/challenge';
 import { FLUENTD_FILE, runsV2On, SET_V2, uncovered } from './collectors';
 
 const HEALTHY = ['node-1', 'node-3', 'node-4'];
 const budget = (maxUnavailable: number | string): string =>
-  patchSpec('daemonset fluentd', { updateStrategy: { rollingUpdate: { maxUnavailable } } });
+  patchRollingUpdate('daemonset fluentd', { maxUnavailable });
 
 export const stalledRollout: Challenge = {
   id: 'stalled-rollout',

@@ -1,7 +1,7 @@
 import type { StringMap } from '../../../cluster/model/objects';
 import { daemonSet } from '../../blueprints';
 import { newPods } from '../../outcome';
-import { findObject, itemAt, nameOf } from '../../pod-facts';
+import { itemAt, nameOf, podNamed } from '../../pod-facts';
 import { Lab } from '../../quiz/lab';
 import { nodeTable, numberChoice, repeat } from '../../quiz/phrases';
 import { generatedQuestion, writtenQuestion, type Choice } from '../../quiz/question';
@@ -28,7 +28,7 @@ export const desiredNumber = generatedQuestion({
       half,
       {},
     ]);
-    const lab = new Lab(random.between(1, 1e6), nodes).save(
+    const lab = new Lab(random.seed(), nodes).save(
       `${name}.yaml`,
       daemonSet({ name, pod: { nodeSelector: selector } }),
     );
@@ -124,7 +124,7 @@ export const podDeleted = writtenQuestion({
   confirm: (run) =>
     newPods(run)
       .map((pod) => pod.spec.nodeName)
-      .join() === 'node-2' && !findObject(run.before, 'Pod', nameOf(itemAt(newPods(run), 0))),
+      .join() === 'node-2' && !podNamed(run.before, nameOf(itemAt(newPods(run), 0))),
   right: {
     text: 'A Pod with a new name, which can only go to `node-2`',
     explanation:

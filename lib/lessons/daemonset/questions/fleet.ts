@@ -39,7 +39,7 @@ export function fleet(
     ...repeat(matching, () => ({ [key]: value })),
     ...repeat(others, (): StringMap => ({})),
   ]);
-  const lab = new Lab(random.between(1, 1e6), nodes).create(
+  const lab = new Lab(random.seed(), nodes).create(
     daemonSet({ name, pod: { nodeSelector: { [key]: value } }, spec }),
   );
   const named = (labelled: boolean): string[] =>

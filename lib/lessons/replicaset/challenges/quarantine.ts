@@ -1,7 +1,7 @@
 import { controllerOf } from '../../../cluster/model/objects';
-import { replicaSet } from '../../blueprints';
+import { manifestFile, replicaSet } from '../../blueprints';
 import type { Challenge } from '../../challenge/challenge';
-import { keepRunning, manifestFile, neverFewerThan, runsExactly } from '../../challenge/checks';
+import { keepRunning, neverFewerThan, runsExactly } from '../../challenge/checks';
 import { itemAt, livePods, nameOf, sameIn } from '../../pod-facts';
 
 const scale = (replicas: number): string => `kubectl scale replicaset shop --replicas=${replicas}`;

@@ -1,7 +1,7 @@
 import { DELETION_COST_ANNOTATION } from '../../../cluster/model/pods';
-import { replicaSet } from '../../blueprints';
+import { manifestFile, replicaSet } from '../../blueprints';
 import type { Challenge } from '../../challenge/challenge';
-import { keepRunning, manifestFile, neverFewerThan, runsExactly } from '../../challenge/checks';
+import { keepRunning, neverFewerThan, runsExactly } from '../../challenge/checks';
 import { itemAt, livePods, nameOf } from '../../pod-facts';
 
 const SCALE_DOWN = 'kubectl scale replicaset worker --replicas=2';

@@ -1,6 +1,6 @@
-import { replicaSet } from '../../blueprints';
+import { manifestFile, replicaSet } from '../../blueprints';
 import type { Challenge } from '../../challenge/challenge';
-import { keepRunning, manifestFile, neverFewerThan, runsExactly } from '../../challenge/checks';
+import { keepRunning, neverFewerThan, runsExactly } from '../../challenge/checks';
 import { findObject, livePods } from '../../pod-facts';
 
 const LABEL = 'kubectl label pods -l app=web tier=frontend';

@@ -1,8 +1,8 @@
 import { controllerOf } from '../../../cluster/model/objects';
-import { barePod, replicaSet } from '../../blueprints';
+import { barePod, manifestFile, replicaSet } from '../../blueprints';
 import type { Challenge } from '../../challenge/challenge';
-import { keepRunning, manifestFile, runsExactly } from '../../challenge/checks';
-import { findObject, imageOf, isServing, livePods } from '../../pod-facts';
+import { keepRunning, runsExactly } from '../../challenge/checks';
+import { imageOf, isServing, livePods, podNamed } from '../../pod-facts';
 
 export const vanishingPod: Challenge = {
   id: 'vanishing-pod',
@@ -30,7 +30,7 @@ export const vanishingPod: Challenge = {
         id: 'toolbox',
         text: '`toolbox` is Ready on `toolbox:v1`, and has no owner',
         holds(cluster) {
-          const pod = findObject(cluster, 'Pod', 'toolbox');
+          const pod = podNamed(cluster, 'toolbox');
           return pod !== undefined && isServing(pod) && imageOf(pod) === 'toolbox:v1' && !controllerOf(pod);
         },
       },

@@ -20,7 +20,7 @@ export const afterRestart = generatedQuestion({
     const [had, lost] = [random.between(3, 4), random.between(1, 2)];
     const wanted = had + random.between(0, 2);
     const peak = wanted + random.between(3, 5);
-    const lab = new Lab(random.between(1, 1e6)).create(replicaSet(had, { name }));
+    const lab = new Lab(random.seed()).create(replicaSet(had, { name }));
     const run = lab.perform(
       'sim controllers stop',
       `kubectl scale replicaset ${name} --replicas=${peak}`,
@@ -67,7 +67,7 @@ export const whoIsReplaced = generatedQuestion({
     const name = random.pick(APPS);
     const [replicas, lost, bare] = [random.between(4, 5), random.between(2, 3), random.between(1, 2)];
     const jobs = random.shuffled(['backup', 'debug', 'import', 'report']);
-    const lab = new Lab(random.between(1, 1e6)).create(
+    const lab = new Lab(random.seed()).create(
       replicaSet(replicas, { name }),
       ...repeat(bare, (index) => barePod({ name: itemAt(jobs, index) })),
     );

@@ -1,6 +1,6 @@
 import { barePod, replicaSet } from '../../blueprints';
 import { newPods } from '../../outcome';
-import { itemAt, livePods, nameOf, podsOf } from '../../pod-facts';
+import { imageOf, itemAt, livePods, nameOf, podsOf } from '../../pod-facts';
 import { Lab } from '../../quiz/lab';
 import { numberChoice, OWNER_AND_LABELS, podCount, podTable, repeat } from '../../quiz/phrases';
 import { generatedQuestion, writtenQuestion } from '../../quiz/question';
@@ -20,7 +20,7 @@ export const adoption = generatedQuestion({
     const [matching, taken] = [random.between(2, 3), random.between(1, 2)];
     const replicas = matching + taken + random.between(1, 2);
     const bareNames = random.shuffled(['a', 'b', 'c', 'd']).map((letter) => `manual-${letter}`);
-    const lab = new Lab(random.between(1, 1e6))
+    const lab = new Lab(random.seed())
       .create(
         replicaSet(taken, { name: 'canary', image: `${name}:v2`, labels: { app: name, track: 'canary' } }),
         ...repeat(matching, (index) =>
@@ -37,10 +37,7 @@ export const adoption = generatedQuestion({
     return {
       run,
       situation: `\`${name}.yaml\` is a new ReplicaSet with \`replicas: ${replicas}\`, the selector \`app=${name}\` and the image \`${name}:v2\`.`,
-      facts: podTable(run.before, {
-        ...OWNER_AND_LABELS,
-        Image: (pod) => itemAt(pod.spec.containers, 0).image,
-      }),
+      facts: podTable(run.before, { ...OWNER_AND_LABELS, Image: imageOf }),
       prompt: 'How many Pods does it create?',
       right: numberChoice(
         newPods(run).length,
@@ -76,7 +73,7 @@ export const release = generatedQuestion({
   draft(random) {
     const name = random.pick(APPS);
     const [replicas, moved, tagged] = [random.between(4, 5), random.between(1, 2), random.between(1, 2)];
-    const lab = new Lab(random.between(1, 1e6)).create(replicaSet(replicas, { name }));
+    const lab = new Lab(random.seed()).create(replicaSet(replicas, { name }));
     const names = random.shuffled(lab.pods()).map(nameOf);
     const tag = random.pick(['team=payments', 'debug=true', 'ticket=4711']);
     const run = lab.perform(

@@ -18,7 +18,7 @@ export const cascade = generatedQuestion({
   draft(random) {
     const name = random.pick(APPS);
     const [owned, bare] = [random.between(3, 5), random.between(1, 2)];
-    const lab = new Lab(random.between(1, 1e6)).create(
+    const lab = new Lab(random.seed()).create(
       replicaSet(owned, { name }),
       ...repeat(bare, (index) =>
         barePod({

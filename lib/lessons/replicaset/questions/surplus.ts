@@ -25,7 +25,7 @@ export const victim = generatedQuestion({
   },
   draft(random) {
     const name = random.pick(APPS);
-    const lab = new Lab(random.between(1, 1e6)).create(replicaSet(1, { name }));
+    const lab = new Lab(random.seed()).create(replicaSet(1, { name }));
     for (const [index, minutes] of [
       random.between(40, 90),
       random.between(10, 20),

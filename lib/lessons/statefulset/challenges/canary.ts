@@ -1,9 +1,9 @@
-import { patchSpec, setPartition } from '../../blueprints';
+import { patchRollingUpdate, patchSpec } from '../../blueprints';
 import type { Challenge } from '../../challenge/challenge';
 import { findObject, imageOf, isServing, nameOf, podsOf, sameIn } from '../../pod-facts';
 import { databaseFile, dataKept, setImage, undisturbed } from './database';
 
-const partition = (at: number): string => setPartition('db', at);
+const partition = (at: number): string => patchRollingUpdate('statefulset db', { partition: at });
 
 export const canary: Challenge = {
   id: 'canary',

@@ -1,8 +1,8 @@
 import { objectsOf, type Cluster } from '../../../cluster/model/cluster';
 import type { Pod } from '../../../cluster/model/objects';
-import { statefulSet } from '../../blueprints';
+import { manifestFile, statefulSet } from '../../blueprints';
 import type { Check } from '../../challenge/challenge';
-import { allStay, keepRunning, manifestFile, runsExactly } from '../../challenge/checks';
+import { allStay, keepRunning, runsExactly } from '../../challenge/checks';
 import { livePods, nameOf, podsOf } from '../../pod-facts';
 import { namesText } from '../../quiz/phrases';
 

@@ -20,7 +20,7 @@ export interface Database {
 export function database(random: Random, replicas: number, spec?: Record<string, unknown>): Database {
   const name = random.pick(NAMES);
   return {
-    lab: new Lab(random.between(1, 1e6)).create(statefulSet(replicas, { name, spec })),
+    lab: new Lab(random.seed()).create(statefulSet(replicas, { name, spec })),
     name,
     setImage: (tag) => `kubectl set image statefulset/${name} ${name}=${name}:${tag}`,
     podsChoice: (ordinals, explanation) => ({

@@ -1,5 +1,6 @@
 import type { Question } from '../../quiz/question';
-import { budget, onDelete } from './budget';
+import { budget } from './budget';
+import { onDelete } from './on-delete';
 import { brokenImage, order, pace } from './order';
 import { partition, returnsOn } from './partition';
 import { revisionNumber } from './revisions';

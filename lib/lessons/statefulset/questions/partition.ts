@@ -1,5 +1,5 @@
-import { setPartition } from '../../blueprints';
-import { findObject, imageOf } from '../../pod-facts';
+import { patchRollingUpdate } from '../../blueprints';
+import { imageOf, podNamed } from '../../pod-facts';
 import { podTable } from '../../quiz/phrases';
 import { generatedQuestion, type Choice } from '../../quiz/question';
 import { database, ordinalsFrom, ordinalsOn } from './database';
@@ -24,7 +24,7 @@ export const partition = generatedQuestion({
     const { lab, name, setImage, podsChoice } = database(random, replicas, {
       podManagementPolicy: 'Parallel',
     });
-    const run = lab.perform(setPartition(name, line), setImage('v2'));
+    const run = lab.perform(patchRollingUpdate(`statefulset ${name}`, { partition: line }), setImage('v2'));
     return {
       run,
       situation: `The StatefulSet \`${name}\` has ${replicas} Ready Pods on \`v1\`, and updates by RollingUpdate.`,
@@ -74,9 +74,9 @@ export const returnsOn = generatedQuestion({
     const lineNow = twist === 'raised' ? line + 1 : line;
     const pod = `${name}-${ordinal}`;
     const run = lab
-      .run(setImage('v2'), setImage('v3'), setPartition(name, lineNow))
+      .run(setImage('v2'), setImage('v3'), patchRollingUpdate(`statefulset ${name}`, { partition: lineNow }))
       .perform(`kubectl delete pod ${pod}`);
-    const returned = findObject(run.after, 'Pod', pod);
+    const returned = podNamed(run.after, pod);
     const revision = (number: string, explanation: string): Choice => ({
       text: `On revision ${number}`,
       explanation,
