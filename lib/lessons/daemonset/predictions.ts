@@ -134,14 +134,14 @@ export const rollingUpdate: Prediction = {
       id: 'new-comes-first',
       label: 'Node by Node: the new Pod starts, then the old one goes',
       explanation:
-        'That takes `maxSurge`, which is 0 by default: two copies on one Node might fight over its ports or files.',
+        'That takes a setting, `maxSurge`, which is off by default: two copies on one Node might fight over its ports or files.',
       holds: (outcome) => fewestReady(outcome) === 4 && newPods(outcome).length === 4,
     },
     {
       id: 'not-replaced',
       label: 'Not at all, until you delete them',
       explanation:
-        'That is true of a ReplicaSet, and of the OnDelete strategy. It is not a DaemonSet’s default.',
+        'That is true of a ReplicaSet. A DaemonSet waits for you only if you set its strategy to OnDelete.',
       holds: (outcome) => newPods(outcome).length === 0,
     },
   ],
@@ -158,7 +158,7 @@ export const nodeLeaves: Prediction = {
     },
     {
       id: 'waits-for-node',
-      label: 'It stays, waiting for `node-2` to return',
+      label: 'It stays until `node-2` returns',
       explanation: 'It lingers for under a minute. A Pod whose Node no longer exists is cleared away.',
       holds: (outcome) => lostPods(outcome).length === 0,
     },

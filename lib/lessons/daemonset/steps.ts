@@ -9,7 +9,7 @@ export const steps: Step[] = [
     id: 'count',
     title: 'No replica count',
     setup:
-      'Our DaemonSet, `fluentd`, runs a log collector. Its spec gives no number. It has a **template**, the pattern for its Pods; each version of that is a **revision**. The template holds a `nodeSelector`, a label that a Node must have. Ours is `logging=enabled`, which all three Nodes carry.',
+      'Our DaemonSet, `fluentd`, runs a log collector. Its spec gives no number. It has a **template**, the pattern for its Pods; each version of that is a **revision**. The template holds a `nodeSelector`: the labels that a Node must have. Ours is `logging=enabled`, which all three Nodes carry.',
     commands: ['kubectl apply -f fluentd.yaml'],
     endsBefore: 'daemonset.node-uncovered',
     prediction: predictions.count,
@@ -17,7 +17,7 @@ export const steps: Step[] = [
       'The controller asked the API server for the Nodes, and tested each against the `nodeSelector`. Three passed, so it wrote 3 in `desiredNumberScheduled`. You never set that number: it is a count of Nodes. We have paused before any Pod is made.',
     more: [
       'A template can also choose Nodes with **node affinity**, a more expressive kind of selector. Leave out both, and every eligible Node passes.',
-      'A Node is not eligible if it has a **taint**, a mark that keeps Pods away, which the template does not tolerate. Free CPU and memory are no part of this test.',
+      'A Node is not eligible if it has a **taint**, a mark that keeps Pods away, and the template has no **toleration** for it. Free CPU and memory are not part of this test.',
       'The real controller makes its Pods and writes this count in one pass, the count last. It is shown first here because it is worked out first.',
     ],
   },
@@ -25,7 +25,7 @@ export const steps: Step[] = [
     id: 'pinning',
     title: 'Placing the Pods',
     setup:
-      'Three Nodes passed, and none has a Pod, so the same pass goes on to create three. In most of Kubernetes a new Pod has no Node until the **scheduler**, a separate program, picks one for it.',
+      'Three Nodes passed, and none has a Pod, so the same pass goes on to create three. Ordinarily, a new Pod has no Node until the **scheduler**, a separate program, picks one for it.',
     commands: [],
     prediction: predictions.pinning,
     spotlight: { object: 'Pod', path: 'spec.affinity.nodeAffinity', stress: ['values'] },
@@ -40,7 +40,7 @@ export const steps: Step[] = [
       {
         id: 'surge',
         title: 'Update with maxSurge',
-        note: 'Each Node in turn holds two Pods: the old one goes only when the new one is Ready. No Node is ever without a collector.',
+        note: 'We allow a surge, then change the image. Each Node in turn holds two Pods: the old one goes only when the new one is Ready. No Node is ever without a collector.',
         commands: [patchRollingUpdate('ds fluentd', { maxSurge: 1, maxUnavailable: 0 }), SET_IMAGE],
       },
     ],
@@ -83,15 +83,16 @@ export const steps: Step[] = [
     id: 'rolling-update',
     title: 'A new image',
     setup:
-      'An **image** is the packaged program that a Pod runs. We change the template’s image from `fluentd:v1` to `fluentd:v2`. That makes revision 2, and leaves all four Pods out of date. How they are replaced is up to `spec.updateStrategy`, left at its defaults. (`ds` is short for DaemonSet.)',
+      'We change the template’s image from `fluentd:v1` to `fluentd:v2`. That makes revision 2, and leaves all four Pods out of date. Getting a new revision to the Pods is a **rollout**. How it goes is up to `spec.updateStrategy`, left at its defaults. (`ds` is short for DaemonSet.)',
     commands: [SET_IMAGE],
     prediction: predictions.rollingUpdate,
     explanation:
       'That was a **RollingUpdate**: delete a Node’s old Pod, create the new one, wait until it is Ready, move on. `maxUnavailable: 1` is the **budget**, how many Nodes may go without a Ready Pod. So `numberReady` dipped to 3 four times, and never lower.',
     more: [
       'The simulator takes Nodes in order of name. Real Kubernetes promises no order.',
-      'The reasons speak of a Pod being **available**. Here that is the same as Ready; the next lesson shows how the two can differ.',
+      'The Why panel speaks of a Pod being **available**. Here that is the same as Ready; the next lesson shows how the two can differ.',
       'If a new Pod never becomes Ready, it holds the budget and the update stops there. A bad image costs you one Node, not all of them.',
+      'To leave no gap, set `maxSurge: 1` and `maxUnavailable: 0`. Each Node then gets its new Pod before it loses the old one.',
       'The other strategy is **OnDelete**. Under it an old Pod lives until you delete it, and only its replacement uses the new template.',
     ],
     experiments: [
@@ -116,7 +117,7 @@ export const steps: Step[] = [
     commands: ['kubectl delete node node-2', 'sim next'],
     prediction: predictions.nodeLeaves,
     explanation:
-      'Three Nodes pass, so the count is 3 and nothing is missing. The **Pod garbage collector**, which clears away Pods whose Node is gone, removed the leftover. That Pod existed for `node-2` alone. A ReplicaSet’s Pod, or a Deployment’s, would have been replaced on another Node.',
+      'Three Nodes pass, so the count is 3 and nothing is missing. The **Pod garbage collector**, which clears away Pods whose Node is gone, removed the leftover. That Pod existed for `node-2` alone. A ReplicaSet’s Pod would have been replaced on another Node.',
     more: [
       'The Pod garbage collector waits 40 to 60 seconds first, in case the Node comes back.',
       'To **drain** a Node is to move its Pods off before maintenance. A drain leaves DaemonSet Pods where they are, and refuses to start unless you accept that with `--ignore-daemonsets`.',

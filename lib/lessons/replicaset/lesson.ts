@@ -7,7 +7,7 @@ export const replicaSetLesson: Lesson = {
   title: 'ReplicaSet reconcile and ownership',
   question: 'You asked for three Pods. Who keeps it at three?',
   opening: [
-    'A **Pod** is one running copy of your program. It lives on a **Node**, one of the cluster’s machines. The **scheduler** picks the Node, and the **kubelet**, an agent on that Node, starts the Pod.',
+    'A **Pod** is one running copy of your program, which comes packaged as an **image**. A Pod lives on a **Node**, one of the cluster’s machines. The **scheduler** picks the Node, and the **kubelet**, an agent on that Node, starts the Pod.',
     'You rarely make Pods yourself. You write what you want in an object’s **spec**, and the `kubectl` command hands the object to the **API server**, which stores it. Programs called **controllers** read those specs and work to make them come true.',
   ],
   minutes: 8,

@@ -31,7 +31,7 @@ export const ownership: Prediction = {
     {
       id: 'name-prefix',
       label: 'Nowhere: their names will start with `web-`',
-      explanation: 'The names do start that way, but only to help you. No controller reads them here.',
+      explanation: 'The names do start that way, but only to help you. A ReplicaSet never reads them.',
       holds: (outcome) => !setNamesItsPods(outcome) && !podsNameTheirSet(outcome),
     },
   ],
@@ -87,23 +87,23 @@ export const healing: Prediction = {
 };
 
 export const adoption: Prediction = {
-  question: 'What does the controller do first about `stray`?',
+  question: 'What happens to `stray` first?',
   options: [
     {
       id: 'ignores',
-      label: 'Ignores it, since someone else made it',
+      label: 'It is ignored, since we made it by hand',
       explanation: 'The controller cannot tell who made a Pod. It sees only labels and owners.',
       holds: (outcome) => namesFor(outcome, 'owner.adopted').length === 0 && lostPods(outcome).length === 0,
     },
     {
       id: 'adopts',
-      label: 'Makes itself its owner, as it runs',
-      explanation: 'Matching labels and no controller are all it takes.',
+      label: '`web` becomes its owner',
+      explanation: 'It has the label and had no owner, and that is all it takes.',
       holds: (outcome) => namesFor(outcome, 'owner.adopted').includes('stray'),
     },
     {
       id: 'recreates',
-      label: 'Swaps it for a Pod of its own making',
+      label: '`web` swaps it for a Pod of its own',
       explanation: 'A ReplicaSet never checks what is inside a Pod, so it sees nothing to swap.',
       holds: ({ after }) => podNamed(after, 'stray') === undefined,
     },

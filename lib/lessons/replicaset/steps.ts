@@ -10,18 +10,18 @@ export const steps: Step[] = [
     commands: ['kubectl apply -f web.yaml'],
     prediction: predictions.ownership,
     explanation:
-      'You made one object, and the ReplicaSet controller made three Pods. Each was given a Node, and is now **Ready** to serve. Every line on the stage is an **owner reference**: an entry in the Pod that names its owner. Ownership is only this entry. Delete an owner, and the **garbage collector** deletes what it owned.',
+      'You made one object, and its controller made three Pods, now **Ready** to serve. Each line to a Pod is an **owner reference**, an entry in that Pod. Ownership is only this entry; `controller: true` marks the owner that is in charge. Delete an owner, and the **garbage collector** deletes what it owned.',
     spotlight: { object: 'Pod', path: 'metadata.ownerReferences', stress: ['controller'] },
     more: [
-      '`controller: true` marks the one owner that manages the Pod. The garbage collector goes by these entries, never by labels.',
-      'Nothing owns `web` itself, so its `spec.replicas` is yours to edit. Creating and deleting the Pods is the controller’s job.',
+      'A Pod can have several owners, but only one with `controller: true`. The garbage collector goes by these entries, never by labels.',
+      'Nothing owns `web` itself, so its `spec.replicas` is yours to edit, as `kubectl scale` does. Creating and deleting the Pods is the controller’s job.',
       'A **Deployment** sits one level up. It only ever writes ReplicaSets, never Pods, and adds a `pod-template-hash` label to their selectors to keep them apart.',
     ],
     experiments: [
       {
         id: 'delete-the-owner',
         title: 'Delete the ReplicaSet',
-        note: 'You delete one object. The garbage collector finds three Pods whose owner is gone, and deletes them too.',
+        note: 'You delete one object (`rs` is short for ReplicaSet). The garbage collector finds three Pods whose owner is gone, and deletes them too.',
         commands: ['kubectl delete rs web'],
       },
     ],
@@ -58,7 +58,7 @@ export const steps: Step[] = [
     explanation:
       'A Terminating Pod stops counting at once. The controller saw 2, wanted 3, and created one new Pod. That is all there is to **self-healing**. The watch was only an alarm clock: it woke the controller, and the count told it what to do.',
     more: [
-      'When a Node dies, its Pods are not replaced straight away. The Node is marked unreachable after about 50 seconds, and by default a Pod puts up with that for 300 more. Then it is **evicted**, which means deleted, and the rest goes as you just saw.',
+      'When a Node dies, its Pods are not replaced straight away. The Node is marked unreachable after about 50 seconds, and by default a Pod puts up with that for 300 more. Until then it still counts, though it is not Ready. Then it is **evicted**, which means deleted, and the rest goes as you just saw.',
       'A **bare Pod** is one that you made by hand, with no owner. Nobody counts it, so nobody replaces it.',
     ],
     experiments: [
@@ -81,10 +81,10 @@ export const steps: Step[] = [
     id: 'adoption',
     title: 'A stranger appears',
     setup:
-      'We start a Pod by hand, `stray`, with no owner and the label `app=other`. Once it runs, we change that label to `app=web`. (The first command leaves a note on one of our own Pods, for the next step.)',
+      'We start a Pod by hand, `stray`, with no owner and the label `app=other`. While it starts, we prepare the next step: `$(pod app=web #2)` gets an **annotation**, a note that no selector reads. Then we change `stray`’s label to `app=web`.',
     commands: [
+      { command: 'kubectl run stray --image=nginx:v1 --labels=app=other', ticks: 'none' },
       'kubectl annotate pod $(pod app=web #2) controller.kubernetes.io/pod-deletion-cost=-5',
-      'kubectl run stray --image=nginx:v1 --labels=app=other',
       'kubectl label pod stray app=web --overwrite',
     ],
     endsBefore: 'replicaset.too-many',
@@ -102,7 +102,7 @@ export const steps: Step[] = [
     id: 'surplus',
     title: 'One too many',
     setup:
-      'The same reconcile goes on: four Pods, and three wanted. All four are Ready. `$(pod app=web #2)` carries our note, an **annotation** that sets its `pod-deletion-cost` to −5. The others have no such note.',
+      'The same reconcile goes on: four Pods, and three wanted. All four are Ready. `$(pod app=web #2)` carries our note, which sets its `pod-deletion-cost` to −5. The others have no such note.',
     commands: [],
     prediction: predictions.surplus,
     explanation:

@@ -59,7 +59,7 @@ export const order: Prediction = {
   options: [
     goesFirst(
       'web-0',
-      'Pods are created from 0 upward, but updated the other way. `web-0` is often the one that the others rely on.',
+      'By default Pods are created from 0 upward, but updates go the other way. `web-0` is often the one that the others rely on.',
     ),
     goesFirst('web-1', 'The order is not left to chance, nor to age. It depends on the ordinal alone.'),
     goesFirst('web-2', 'The order is not left to chance, nor to the Node. It depends on the ordinal alone.'),
@@ -148,7 +148,7 @@ export const onDelete: Prediction = {
     {
       id: 'none',
       label: 'None of them',
-      explanation: 'Only a partition holds a Pod on an old revision, and OnDelete has none.',
+      explanation: 'A deleted Pod returns on an old revision only below a partition, and OnDelete has none.',
       holds: (outcome) => onRevisionFour(outcome) === '',
     },
     {

@@ -54,7 +54,7 @@ export const steps: Step[] = [
     id: 'partition',
     title: 'Drawing a line',
     setup:
-      '`web-2` is on its way out. In mid-rollout we set `spec.updateStrategy.rollingUpdate.partition` to 2. A **partition** is a line between ordinals: the rollout goes down as far as that number and no further. Then we delete `web-1` by hand.',
+      'In mid-rollout we set `spec.updateStrategy.rollingUpdate.partition` to 2. A **partition** is a line between ordinals: the rollout goes down as far as that number and no further. We wait for `web-2` to come back, and then delete `web-1` by hand.',
     commands: [
       patchRollingUpdate('sts web', { partition: 2 }),
       'sim next',

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { objectsOf } from '@/lib/cluster/model/cluster';
 import { controllerOf, isReady } from '@/lib/cluster/model/objects';
+import { podState } from '@/lib/cluster/model/pods';
+import { applyEvents } from '@/lib/cluster/model/replay';
 import { eventsFor, lostPods, namesFor, newPods, trace } from '@/lib/lessons/outcome';
 import { livePods, nameOf, podNamed } from '@/lib/lessons/pod-facts';
 import { lessonUnderTest, podWrites, reasonsBy, theOnly, tryOn } from './played';
@@ -59,6 +61,14 @@ describe('the steps', () => {
     expect(stray.some((pod) => isReady(pod) && !controllerOf(pod))).toBe(true);
     expect(new Set(stray.map((pod) => pod.metadata.uid)).size).toBe(1);
     expect(owned(played.after).map(isReady)).toEqual([true, true, true, true]);
+  });
+
+  test('4: the annotation is written while the stranger starts, and no controller acts on it', () => {
+    const played = step('adoption');
+    const [, annotate, label] = played.commands.map(({ firstEvent }) => firstEvent);
+    const moment = applyEvents(played.before, played.events.slice(0, annotate));
+    expect(podState(podNamed(moment, 'stray'))).toBe('Starting');
+    expect(reasonsBy({ events: played.events.slice(0, label) }, 'replicaset')).toEqual([]);
   });
 
   test('5: deletion cost, and no tie, picks the Pod that goes; the adopted one stays', () => {
@@ -120,6 +130,12 @@ describe('the experiments', () => {
 });
 
 describe('under More', () => {
+  test('a dead Node’s Pod still counts while it is not Ready', () => {
+    const played = tryOn(step('healing').before, ['sim node fail node-1', 'sim wait 5m']);
+    expect(owned(played.after).map(isReady)).toEqual([false, true, true]);
+    expect(newPods(played)).toEqual([]);
+  });
+
   test('a matching Pod of another program is adopted as it appears', () => {
     const played = tryOn(step('adoption').before, [
       { command: 'kubectl run other --image=redis:v1 --labels=app=web', ticks: 'none' },
