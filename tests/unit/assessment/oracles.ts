@@ -51,7 +51,7 @@ export const ORACLES = {
     );
     return count(rows(asked), (row) => wanted.every((label) => has(row, label)));
   },
-  'ds-ready': (asked) => `${covered(asked)} desired, ${covered(asked) - asked.commands.length} ready`,
+  'ds-ready': (asked) => `${covered(asked)} desired, ${covered(asked) - asked.commands.length} Ready`,
   'ds-nodes-join': (asked) =>
     covered(asked) + count(asked.commands, (command) => command.endsWith(nodeLabel(asked))),
   'ds-relabel': (asked) =>

@@ -36,7 +36,7 @@ export const desiredNumber = generatedQuestion({
     return {
       run,
       view: 'node',
-      situation: `\`${name}.yaml\` is a DaemonSet whose \`nodeSelector\` has two entries: \`${key}: ${value}\` and \`env: ${env}\`. No Node has a taint.`,
+      situation: `\`${name}.yaml\` is a DaemonSet whose \`nodeSelector\` has two entries: \`${key}: ${value}\` and \`env: ${env}\`. Nothing else limits where it runs.`,
       facts: nodeTable(run.before),
       prompt: 'What does `desiredNumberScheduled` become?',
       right: numberChoice(
@@ -77,13 +77,13 @@ export const readyNumber = generatedQuestion({
     const run = lab.perform(...pods.map((pod) => `sim pod unready ${nameOf(pod)}`));
     const status = statusOf(run.after, name);
     const counters = (desired: number, ready: number, explanation: string): Choice => ({
-      text: `${desired} desired, ${ready} ready`,
+      text: `${desired} desired, ${ready} Ready`,
       explanation,
     });
     return {
       run,
       view: 'node',
-      situation: `The DaemonSet \`${name}\` selects Nodes with \`${label}\`. \`sim pod unready\` makes a Pod's readiness probe fail from then on.`,
+      situation: `The DaemonSet \`${name}\` selects Nodes with \`${label}\`. \`sim pod unready\` makes a Pod fail its health check from then on: it runs, but is not Ready.`,
       facts: nodeTable(run.before),
       prompt: 'Where do `desiredNumberScheduled` and `numberReady` settle?',
       right: counters(
@@ -141,7 +141,7 @@ export const podDeleted = writtenQuestion({
       misconception: 'A deleted Pod is restarted',
       text: 'The same Pod, which the kubelet on `node-2` starts again',
       explanation:
-        'A kubelet restarts containers inside a Pod. A deleted Pod is gone for good, and its successor is another object.',
+        'A kubelet restarts a program that crashes inside its Pod. A deleted Pod is gone for good, and its successor is another object.',
     },
     'only-node-events': {
       misconception: 'A DaemonSet acts only when Nodes change',

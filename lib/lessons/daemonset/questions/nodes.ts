@@ -31,7 +31,7 @@ export const nodesJoin = generatedQuestion({
       prompt: 'What does `desiredNumberScheduled` become?',
       right: numberChoice(
         statusOf(run.after, name).desiredNumberScheduled,
-        `A new Node is tested like any other. Of the ${joining.length} that join, ${fitting} can add to the ${matching} that already had \`${label}\`.`,
+        `A new Node is tested like any other. The label \`${label}\` is on ${matching} of the old Nodes, and on ${fitting} of the ${joining.length} new ones.`,
       ),
       wrong: {
         'every-new-node': numberChoice(
@@ -137,7 +137,7 @@ export const nodeDeleted = generatedQuestion({
       right: counts(
         podsOf(run.after, 'DaemonSet', name).length,
         podsOf(run.after, 'ReplicaSet', 'web').length,
-        `A deleted Node's Pods are cleared away. The DaemonSet has fewer Nodes to cover, so it lacks nothing. The ReplicaSet still wants ${replicas}, and makes ${podCount(lost)} elsewhere.`,
+        `A deleted Node’s Pods are cleared away. The DaemonSet has fewer Nodes to cover, so it lacks nothing. The ReplicaSet still wants ${replicas}, and makes ${podCount(lost)} elsewhere.`,
       ),
       wrong: {
         'daemon-pod-moves': counts(

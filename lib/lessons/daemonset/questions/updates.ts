@@ -21,7 +21,7 @@ export const brokenRollout = generatedQuestion({
     return {
       run,
       view: 'node',
-      situation: `The DaemonSet \`${name}\` covers all ${nodes} Nodes. It updates by RollingUpdate, with \`maxUnavailable: ${budget}\` and no surge. The new image cannot be pulled.`,
+      situation: `The DaemonSet \`${name}\` covers all ${nodes} Nodes. It updates by RollingUpdate, with \`maxUnavailable: ${budget}\`. The new image does not exist, so no Pod can start from it.`,
       prompt: 'How many Nodes have a Ready Pod after the ten minutes?',
       right: numberChoice(
         livePods(run.after).filter(isServing).length,
@@ -34,7 +34,7 @@ export const brokenRollout = generatedQuestion({
         ),
         'new-pod-first': numberChoice(
           nodes,
-          'Without `maxSurge`, the old Pod is deleted before the new one is made. Nothing brings it back: there is no automatic rollback.',
+          'The old Pod is deleted before the new one is made. Nothing brings it back: a failed rollout is never undone for you.',
         ),
         'one-at-a-time': numberChoice(
           nodes - 1,
@@ -50,7 +50,7 @@ export const onDelete = writtenQuestion({
   step: 5,
   title: 'Which Pods update under OnDelete',
   situation:
-    'The DaemonSet `fluentd` runs `v1` on the three Nodes with `logging=enabled`. Its `updateStrategy` is OnDelete.',
+    'The DaemonSet `fluentd` runs `v1` on the three Nodes with `logging=enabled`. Its `updateStrategy` is OnDelete, under which the controller never deletes a Pod in order to update it.',
   prompt: 'Which Nodes run `v2` afterwards?',
   view: 'node',
   play: () =>
@@ -67,7 +67,7 @@ export const onDelete = writtenQuestion({
   right: {
     text: '`node-2` and `node-4`',
     explanation:
-      'OnDelete only means that the controller deletes no Pod for being old. Every Pod that it does make comes from the newest template.',
+      'The controller still gives a Pod to each Node that passes and has none. Every Pod that it makes comes from the newest template.',
   },
   wrong: {
     'new-nodes-get-old': {

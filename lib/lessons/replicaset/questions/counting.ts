@@ -30,7 +30,7 @@ export const afterRestart = generatedQuestion({
     );
     return {
       run,
-      situation: `The ReplicaSet \`${name}\` has its ${had} Pods. Then its controller is down while three changes are made.`,
+      situation: `The ReplicaSet \`${name}\` has its ${had} Pods. Then its controller is stopped, three changes are made, and it starts again.`,
       prompt: 'How many Pods does the controller create once it is back?',
       right: numberChoice(
         newPods(run).length,
@@ -105,9 +105,9 @@ export const whoIsReplaced = generatedQuestion({
 export const deadNode = writtenQuestion({
   id: 'rs-dead-node',
   step: 3,
-  title: "When a dead Node's Pod is replaced",
+  title: 'When a dead Node’s Pod is replaced',
   situation:
-    'The ReplicaSet `web` has one Pod on each Node, with default tolerations. `node-2` loses power for good.',
+    'The ReplicaSet `web` has one Pod on each Node, and `node-2` loses power for good. A silent Node’s Pods are marked not Ready, and some minutes later they are evicted, which means deleted. With no kubelet to stop them, they stay Terminating.',
   prompt: 'When is a Pod created to replace the one on `node-2`?',
   view: 'node',
   play: () =>
@@ -119,14 +119,14 @@ export const deadNode = writtenQuestion({
   right: {
     text: 'After about six minutes, when the Pod is evicted',
     explanation:
-      'It takes about 50 seconds to notice the silence, and the Pod tolerates an unreachable Node for 300 more. Then it is deleted, stops counting, and is replaced.',
+      'It takes about 50 seconds to notice the silence, and by default a Pod is given 300 more. Then it is deleted, stops counting, and is replaced.',
   },
   wrong: {
     'knows-at-once': {
       misconception: 'The cluster knows at once that a Node is dead',
       text: 'Within seconds, when the Node stops running it',
       explanation:
-        'A dead Node sends no message. The API goes on showing a Ready Pod until the heartbeats are missed.',
+        'A dead Node sends no message. Its Pod shows as Ready until the cluster has noticed the silence.',
     },
     'unready-is-replaced': {
       misconception: 'A ReplicaSet replaces Pods that are not Ready',

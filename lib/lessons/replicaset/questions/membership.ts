@@ -12,7 +12,7 @@ export const adoption = generatedQuestion({
   title: 'Which Pods a new ReplicaSet adopts',
   misconceptions: {
     'only-its-own': 'A set counts only the Pods that it made',
-    'takes-owned-pods': "A set takes another controller's Pods",
+    'takes-owned-pods': 'A set takes another controller’s Pods',
     'image-must-match': 'A Pod must match the template to be adopted',
   },
   draft(random) {
@@ -41,16 +41,16 @@ export const adoption = generatedQuestion({
       prompt: 'How many Pods does it create?',
       right: numberChoice(
         newPods(run).length,
-        `It first adopts every Pod that has \`app=${name}\` and no controller: ${podCount(matching)}, whatever their image. It creates only the rest of its ${replicas}.`,
+        `It first adopts every Pod that has \`app=${name}\` and no owner: ${podCount(matching)}, whatever their image. It creates only the rest of its ${replicas}.`,
       ),
       wrong: {
         'only-its-own': numberChoice(
           replicas,
-          'A set does not care who made a Pod. One that fits its selector and has no controller is adopted, and counts.',
+          'A set does not care who made a Pod. One that fits its selector and has no owner is adopted, and counts.',
         ),
         'takes-owned-pods': numberChoice(
           replicas - matching - taken,
-          'What `canary` owns fits the selector too, but a Pod that has a controller is never taken.',
+          'What `canary` owns fits the selector too, but one set never takes a Pod from another.',
         ),
         'image-must-match': numberChoice(
           replicas - matching + 1,
@@ -88,7 +88,7 @@ export const release = generatedQuestion({
       prompt: 'How many Pods are running afterwards, owned or not?',
       right: numberChoice(
         livePods(run.after).length,
-        `Losing \`app=${name}\` takes ${podCount(moved)} out of the set, unharmed, and the set makes up its ${replicas} again. The label \`${tag}\` is not in the selector, so it changes nothing.`,
+        `Losing \`app=${name}\` takes ${podCount(moved)} out of the set, unharmed, and the set creates as many to get back to ${replicas}. The label \`${tag}\` is not in the selector, so it changes nothing.`,
       ),
       wrong: {
         'ownership-is-fixed': numberChoice(
@@ -127,14 +127,14 @@ export const labelledBack = writtenQuestion({
   right: {
     text: 'It adopts the Pod, then deletes one of the four',
     explanation:
-      'The Pod matches and has no controller, so it is adopted like any other. That makes four where three are wanted, and the usual ranking picks who goes.',
+      'The Pod matches and has no owner, so it is adopted like any other. That makes four where three are wanted, and the usual ranking picks who goes.',
   },
   wrong: {
     'release-is-final': {
       misconception: 'A released Pod cannot come back',
       text: 'It ignores the Pod, which it has already released',
       explanation:
-        'The set keeps no record of whom it released. All that it sees is a matching Pod with no controller.',
+        'The set keeps no record of whom it released. All that it sees is a matching Pod with no owner.',
     },
     'full-set-refuses': {
       misconception: 'A full set does not adopt',

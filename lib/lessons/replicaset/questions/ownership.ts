@@ -41,7 +41,7 @@ export const cascade = generatedQuestion({
       wrong: {
         'pods-outlive-owner': numberChoice(
           owned + bare,
-          'They would all stay with `--cascade=orphan`. By default, a Pod whose owner is gone is deleted too.',
+          'They would all stay if you added `--cascade=orphan` to the command. By default, a Pod whose owner is gone is deleted too.',
         ),
         'deletes-lookalikes': numberChoice(
           0,
@@ -61,7 +61,7 @@ export const underDeployment = writtenQuestion({
   step: 1,
   title: 'Scaling a ReplicaSet that a Deployment owns',
   situation:
-    'The Deployment `shop` asks for 3 replicas, and owns one ReplicaSet. You scale that ReplicaSet, not the Deployment.',
+    'A Deployment owns a ReplicaSet, as that owns Pods, and has a controller of its own. The Deployment `shop` asks for 3 replicas. With `kubectl scale`, you change `replicas` in its ReplicaSet alone.',
   prompt: 'Where does the cluster end up?',
   play() {
     const lab = new Lab(1).create(deployment(3, { name: 'shop' }));
@@ -74,7 +74,7 @@ export const underDeployment = writtenQuestion({
   right: {
     text: '3 Pods: the Deployment sets the ReplicaSet back to 3',
     explanation:
-      "The ReplicaSet's `spec.replicas` is the Deployment's to write. It sees 5 where it wants 3, and corrects it; the ReplicaSet then removes any extra Pods.",
+      'The ReplicaSet’s `spec.replicas` is the Deployment’s to write. It sees 5 where it wants 3, and corrects it; the ReplicaSet then removes any extra Pods.',
   },
   wrong: {
     'last-write-wins': {
@@ -87,7 +87,7 @@ export const underDeployment = writtenQuestion({
       misconception: 'An owner follows what it owns',
       text: '5 Pods: the Deployment changes its own replicas to match',
       explanation:
-        "Wishes only travel down, from owner to owned. A Deployment's spec is never set from its ReplicaSet.",
+        'Wishes only travel down, from owner to owned. A Deployment’s spec is never set from its ReplicaSet.',
     },
     'deployment-deletes-pods': {
       misconception: 'A Deployment manages Pods itself',

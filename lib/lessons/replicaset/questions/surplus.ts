@@ -69,7 +69,7 @@ export const victim = generatedQuestion({
         ),
         'oldest-goes': podChoice(
           oldest,
-          `Age counts in a Pod's favour, and only among equals. Here ${decider} decides first.`,
+          `Age counts in a Pod’s favour, and only among equals. Here ${decider} decides first.`,
         ),
         ...(dearIsUnready
           ? {

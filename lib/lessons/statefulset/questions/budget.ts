@@ -29,7 +29,7 @@ export const budget = generatedQuestion({
     const updates = updatesIn(run);
     return {
       run,
-      situation: `The StatefulSet \`${name}\` has ${replicas} Ready Pods, \`podManagementPolicy: Parallel\` and no partition. On this cluster the \`MaxUnavailableStatefulSet\` gate is ${gateIsOn ? 'on' : 'off'}.`,
+      situation: `The StatefulSet \`${name}\` has ${replicas} Ready Pods, \`podManagementPolicy: Parallel\` and no partition. The feature gate that \`maxUnavailable\` needs is ${gateIsOn ? 'on' : 'off'}.`,
       prompt: 'Which Pods are deleted before the first new one is Ready?',
       right: podsChoice(
         updates.filter(({ at }) => at === updates[0]?.at).map(({ ordinal }) => ordinal),

@@ -1,3 +1,4 @@
+import { plural } from '../../../text/plural';
 import { statefulSet } from '../../blueprints';
 import { isServing, livePods } from '../../pod-facts';
 import { Lab } from '../../quiz/lab';
@@ -78,7 +79,7 @@ export const pace = generatedQuestion({
       prompt: 'How many Pods run `v2` at the end of the wait?',
       right: numberChoice(
         ordinalsOn(run.after, 'v2').length,
-        `The first Pod is replaced at once. Each new Pod must then stay Ready for ${minutes} minutes before the next goes, and the wait has room for ${countdowns} of those.`,
+        `The first Pod is replaced at once. Each new Pod must then stay Ready for ${minutes} minutes before the next goes, and the wait is long enough for ${plural(countdowns, 'such countdown')}.`,
       ),
       wrong: {
         'ready-is-enough': numberChoice(

@@ -84,7 +84,7 @@ export const returnsOn = generatedQuestion({
     const heldBack = ordinal < lineNow;
     return {
       run,
-      situation: `The StatefulSet \`${name}\` has \`partition: ${lineNow}\`${twist === 'raised' ? `, just raised from ${line}` : ''}. All its Pods once ran revision 1 (\`v1\`). Behind a partition, you then tried revision 2 (\`v2\`), and now revision 3 (\`v3\`).`,
+      situation: `The StatefulSet \`${name}\` has \`partition: ${lineNow}\`${twist === 'raised' ? `, just raised from ${line}` : ''}. All its Pods once ran revision 1 (\`v1\`). With a partition in place, you then tried revision 2 (\`v2\`), and now revision 3 (\`v3\`).`,
       facts: podTable(run.before, { Image: imageOf }),
       prompt: `How does \`${pod}\` come back?`,
       right: revision(

@@ -29,7 +29,7 @@ export const revisionNumber = generatedQuestion({
     const run = lab.perform(...random.shuffled([setImage(`v${newest + 1}`), setEnv, ...harmless]));
     return {
       run,
-      situation: `The newest ControllerRevision of the StatefulSet \`${name}\` is number ${newest}.`,
+      situation: `The newest ControllerRevision of the StatefulSet \`${name}\` is number ${newest}. \`kubectl set env\` sets an environment variable for the program in a set’s Pods.`,
       prompt: 'What number does the newest ControllerRevision have afterwards?',
       right: numberChoice(
         Math.max(...objectsOf(run.after, 'ControllerRevision').map(({ revision }) => revision)),
