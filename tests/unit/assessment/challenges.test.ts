@@ -1,10 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { checklistSoFar } from '@/components/challenge/checklist-so-far';
+import { runCommand } from '@/lib/kubectl/run';
+import { patchSpec } from '@/lib/lessons/blueprints';
 import { LESSONS } from '@/lib/lessons/catalog';
 import { CHALLENGES, challengesOf, findChallenge } from '@/lib/lessons/challenge/catalog';
 import { beginTrial, checklistOf, follow } from '@/lib/lessons/challenge/judge';
 import { openChallenge } from '@/lib/lessons/challenge/start';
-import { playScript } from '@/lib/lessons/script';
+import { imageOf, isServing, livePods, podNamed } from '@/lib/lessons/pod-facts';
+import { buildCluster, playScript } from '@/lib/lessons/script';
+import { databaseFile, HEALTHY } from '@/lib/lessons/statefulset/challenges/database';
 
 function play(challenge, script) {
   const { cluster } = openChallenge(challenge);
@@ -58,6 +62,73 @@ describe.each(CHALLENGES)('$id', (challenge) => {
     const apply = Object.keys(cluster.world.files).map((name) => `kubectl apply -f ${name}`);
     const { rules } = play(challenge, ['kubectl delete deploy,rs,ds,sts --all', ...apply]);
     expect(rules.some(({ breach }) => breach)).toBe(true);
+  });
+});
+
+describe('the last hint', () => {
+  const answers = CHALLENGES.map((challenge) => {
+    const hint = openChallenge(challenge).brief.hints.at(-1);
+    const commands = [...hint.matchAll(/`((?:kubectl|sim|vi) [^`]+)`/g)].map(([, command]) => command);
+    return { id: challenge.id, challenge, commands };
+  });
+
+  it.each(answers.filter(({ commands }) => !commands.some((command) => command.startsWith('vi '))))(
+    'of $id solves it, as typed',
+    ({ challenge, commands }) => {
+      expect(failed(play(challenge, commands))).toEqual([]);
+    },
+  );
+});
+
+describe('what a debrief claims', () => {
+  const after = (id, ...script) => playScript(openChallenge(findChallenge(id)).cluster, script).cluster;
+
+  it('raising replicas does not keep the toolbox, and the events say who deleted it', () => {
+    const cluster = after(
+      'vanishing-pod',
+      'kubectl scale rs web --replicas=4',
+      'kubectl apply -f toolbox.yaml',
+    );
+    expect(podNamed(cluster, 'toolbox')).toBeUndefined();
+    expect(livePods(cluster)).toHaveLength(4);
+    expect(runCommand(cluster, { command: 'kubectl get events' }, { ticks: 'none' }).stdout).toMatch(
+      /replicaset\/web +Deleted pod: toolbox/,
+    );
+  });
+
+  it('a surge Pod cannot start beside an old one that holds its hostPort', () => {
+    const ports = [{ containerPort: 24224, hostPort: 24224 }];
+    const cluster = after(
+      'no-gap',
+      patchSpec('ds fluentd', { template: { spec: { containers: [{ name: 'fluentd', ports }] } } }),
+      ...openChallenge(findChallenge('no-gap')).brief.solution,
+      'sim wait 1h',
+    );
+    expect(livePods(cluster).filter(isServing).map(imageOf)).toEqual(Array(3).fill('fluentd:v1'));
+    expect(
+      livePods(cluster)
+        .filter((pod) => !pod.spec.nodeName)
+        .map(imageOf),
+    ).toEqual(['fluentd:v2']);
+  });
+
+  it.each([
+    [{ rollingUpdate: { partition: 3 } }, 'db:v1'],
+    [{ type: 'OnDelete', rollingUpdate: null }, 'db:v2'],
+  ])('beside a canary held by %j, a lost Pod comes back on %s', (updateStrategy, image) => {
+    const cluster = after(
+      'canary',
+      patchSpec('sts db', { updateStrategy }),
+      'kubectl set image sts/db db=db:v2',
+      'kubectl delete pod db-1',
+    );
+    expect(imageOf(podNamed(cluster, 'db-1'))).toBe(image);
+  });
+
+  it('under Parallel, a rollback replaces the broken Pod by itself', () => {
+    const { start } = findChallenge('stuck-rollback');
+    const files = { 'db.yaml': databaseFile(3, { podManagementPolicy: 'Parallel' }) };
+    expect(HEALTHY.holds(buildCluster({ ...start, files }))).toBe(true);
   });
 });
 

@@ -33,8 +33,8 @@ export const drainNode: Challenge = {
   },
   brief: (start) => ({
     story: [
-      '`node-2` gets a new kernel tonight, so its apps must move. As it happens, two of the three `web` Pods are there, and `web` needs two Ready at all times.',
-      'The engineers want the Node’s logs right up to the reboot.',
+      '`node-2` gets a new kernel tonight, so its apps must move. As it happens, two of the three `web` Pods are there, and `web` needs two Ready at all times. The engineers want the Node’s logs right up to the reboot.',
+      '`kubectl cordon` closes a Node to new Pods. `kubectl drain` does that, and then **evicts**, or deletes, the Pods on it. `web` is a **Deployment**, which keeps up its number of Pods through a ReplicaSet.',
     ],
     goal: 'Close `node-2` to new Pods, and move everything off it but its log collector.',
     goals: [
@@ -63,17 +63,18 @@ export const drainNode: Challenge = {
       nodesStay(start),
     ],
     hints: [
-      'Try `kubectl drain node-2` and read why it refuses. The flag that it names leaves the collector in place.',
-      'A drain evicts all of a Node’s Pods at once, unless a PodDisruptionBudget makes it wait. You can also cordon the Node and move them one by one.',
+      'Try `kubectl drain node-2` and read why it refuses. The flag that it names leaves the collector in place. But how many `web` Pods would be left?',
+      'A drain evicts all of a Node’s Pods at once, unless it must keep to a **PodDisruptionBudget**, an object that says how many Pods have to stay Ready. You can also cordon the Node, and delete them one by one.',
       `Run \`${BUDGET}\`, then \`${DRAIN}\`.`,
     ],
     debrief: [
-      'A drain is a cordon followed by evictions. It leaves DaemonSet Pods alone, since they tolerate the cordon and would be made again on the same Node at once.',
+      'A drain is a cordon followed by evictions. It leaves DaemonSet Pods alone, since a cordon does not keep them off, and they would be made again on the same Node at once.',
       'Nothing in a Deployment slows a drain down: its `maxUnavailable` governs only its own rollouts. A PodDisruptionBudget refuses each eviction until there is a Ready Pod to spare.',
     ],
     solution: [BUDGET, DRAIN],
     otherRoutes: [
       ['kubectl cordon node-2', EVICT_ONE, EVICT_ONE],
+      ['kubectl scale deployment web --replicas=5', DRAIN, 'kubectl scale deployment web --replicas=3'],
       ['sim node add node-4', 'kubectl cordon node-2', 'kubectl rollout restart deployment/web'],
     ],
     wrongFixes: [

@@ -44,7 +44,7 @@ export const missingCollector: Challenge = {
   },
   brief: (start) => ({
     story: [
-      '`node-3` joined this week, to run GPU jobs and nothing else. Not one line of its logs has arrived, though the DaemonSet `fluentd` reports that all is well.',
+      '`node-3` joined this week, to run GPU jobs. It has a **taint**, a mark that keeps off every Pod whose spec has no **toleration** for it. Not one line of its logs has arrived, though the DaemonSet `fluentd` reports that all is well.',
       '`node-4` handles card payments. Its logs must never be collected.',
     ],
     goal: 'Get a collector running on `node-3`, and keep that Node closed to ordinary Pods.',
@@ -81,11 +81,11 @@ export const missingCollector: Challenge = {
     ],
     hints: [
       'The DaemonSet wants 2 Pods, so `node-3` fails its test. Compare `kubectl get nodes --show-labels` with the `nodeSelector`, letter by letter.',
-      'With the label mended, the Node still fails. `kubectl describe node node-3` shows a taint, and the Pod template has no toleration for it.',
+      'With the label mended, the Node still fails. `kubectl describe node node-3` shows its taint, and `kubectl explain ds.spec.template.spec.tolerations` shows what the template lacks.',
       `Run \`${LABEL}\`, then \`${TOLERATE}\`.`,
     ],
     debrief: [
-      'A Node must pass two tests. The selector says where the Pod wants to be, and a taint says whom the Node will have. A Node that fails either is simply not counted, so the status looked healthy all along.',
+      'A Node must pass two tests. The selector says where the Pod wants to be, and a taint says which Pods the Node will take. A Node that fails either is simply not counted, so the status looked healthy all along.',
       'Removing the taint would have opened the GPU Node to every Pod. A toleration lets in this one. It is part of the template, which is why the other collectors were replaced too.',
     ],
     solution: [LABEL, TOLERATE],

@@ -26,6 +26,7 @@ export const noGap: Challenge = {
   brief: (start) => ({
     story: [
       '`fluentd:v2` closes a security hole, and must go out today. An audit is running too, and it fails if any Node is without a collector for even a second.',
+      '`kubectl explain ds.spec.updateStrategy.rollingUpdate` describes the settings of a rollout, and `kubectl edit ds fluentd` lets you change them.',
     ],
     goal: 'Move every Node to `fluentd:v2`, with no gap in collection.',
     goals: [
@@ -44,12 +45,12 @@ export const noGap: Challenge = {
     ],
     hints: [
       'Look at `updateStrategy` in `kubectl get daemonset fluentd -o yaml`. On each Node, which comes first: the delete or the create?',
-      '`maxSurge` lets a Node hold the new Pod beside the old one. It cannot be used together with `maxUnavailable`, so change both at once, and before the image.',
+      '`maxSurge` lets a Node hold the new Pod beside the old one. It needs `maxUnavailable: 0`, so change both in one go, before you change the image.',
       `Run \`${surge(1)}\`, then \`${SET_V2}\`.`,
     ],
     debrief: [
       'By default a DaemonSet deletes first and creates second, so each Node has a gap. With `maxSurge` the new Pod starts first, and the old one goes only when the new one is available.',
-      'The price is two collectors on a Node for a while. They need room for both, they may send some lines twice, and with a `hostPort` the second could never start.',
+      'The price is two collectors on a Node for a while. The Node needs room for both, and they may send some lines twice. If the Pod takes one of its Node’s ports, a `hostPort`, the second can never start.',
     ],
     solution: [surge(1), SET_V2],
     otherRoutes: [[surge('100%'), SET_V2]],

@@ -50,14 +50,18 @@ export const stalledRollout: Challenge = {
     hints: [
       'The budget is `maxUnavailable: 1`. Look at `kubectl get pods -o wide`: is anything using it up?',
       'The Pod on `node-2` is unavailable, and stays Terminating because no kubelet is there to finish it. Either get rid of it, or make the budget allow for it.',
-      'Run `kubectl delete node node-2`. The garbage collector clears its Pod within a minute: `sim wait 2m`.',
+      'Run `kubectl delete node node-2`. The Pod garbage collector takes up to a minute to clear its Pod, so then run `sim wait 2m`.',
     ],
     debrief: [
       'The budget counts every Node whose Pod is unavailable, whatever the cause. The dead Node filled the only slot, and nothing would ever have freed it: the rollout has no deadline.',
       'Deleting the Node removes the cause. `maxUnavailable: 2` works too, as one slot for the dead Node and one for progress, but set it back afterwards. In a large cluster some Node is always down, so use a percentage there.',
     ],
     solution: ['kubectl delete node node-2', 'sim wait 2m'],
-    otherRoutes: [[budget(2)], HEALTHY.map((node) => `kubectl delete pod $(pod app=fluentd on ${node})`)],
+    otherRoutes: [
+      [budget(2)],
+      ['kubectl delete pod --field-selector spec.nodeName=node-2 --force'],
+      HEALTHY.map((node) => `kubectl delete pod $(pod app=fluentd on ${node})`),
+    ],
     wrongFixes: [
       { script: ['kubectl rollout restart daemonset/fluentd', 'sim wait 10m'], fails: 'updated' },
       { script: [budget('100%')], fails: 'one-at-a-time' },

@@ -24,7 +24,7 @@ export const quarantine: Challenge = {
     const relabel = `kubectl label pod ${name} app=quarantine --overwrite`;
     return {
       story: [
-        `\`${name}\` passes its readiness probe, yet now and then it gives a wrong price. The developers want to examine it alive.`,
+        `\`${name}\` is Ready and looks healthy, yet now and then it gives a wrong price. The developers want to examine it alive.`,
         'Customers reach every Ready Pod that has `app=shop`. It is the busiest hour, and two Pods cannot carry the load, even for a few seconds.',
       ],
       goal: `Take \`${name}\` out of service and out of its ReplicaSet, and end with three other Pods serving.`,
@@ -48,10 +48,10 @@ export const quarantine: Challenge = {
       hints: [
         'Both the traffic and the ownership hang on one label. What happens to a Pod that loses it?',
         'The Pod leaves at once, but its replacement takes time to become Ready. Have the extra capacity in place first.',
-        `Scale to 4 and let the new Pod become Ready. Run \`${relabel}\`, then scale back to 3.`,
+        `Run \`${scale(4)}\`, and let the new Pod become Ready. Then run \`${relabel}\` and \`${scale(3)}\`.`,
       ],
       debrief: [
-        'Changing the label releases the Pod without touching its containers, so its memory and files are there to study. Nobody owns it now: remember to delete it.',
+        'Changing the label releases the Pod without restarting it, so its memory and files are there to study. Nobody owns it now: remember to delete it.',
         'A ReplicaSet heals after the loss, never before it. Relabelling alone leaves two Pods serving until the replacement is Ready, which in a real cluster can take minutes. Scaling up first closes that gap.',
       ],
       solution: [scale(4), relabel, scale(3)],

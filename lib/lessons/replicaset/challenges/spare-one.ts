@@ -32,7 +32,7 @@ export const spareOne: Challenge = {
       story: [
         `The rush is over, and \`worker\` can go from four Pods down to two. But \`${name}\`, which was added 20 minutes ago, is halfway through an export that cannot be resumed.`,
       ],
-      goal: `Scale \`worker\` to 2, so that \`${name}\` is one of the two that stay.`,
+      goal: `Bring \`worker\` down to 2 with \`kubectl scale\`, so that \`${name}\` is one of the two that stay.`,
       goals: [
         {
           id: 'scaled',
@@ -45,15 +45,18 @@ export const spareOne: Challenge = {
       rules: [keepRunning('spared', `\`${name}\` keeps running`, [busy]), neverFewerThan(2, 'worker')],
       hints: [
         'You cannot name the Pod that goes, but the controller ranks them. All four are Running and Ready. What does it compare next?',
-        `Left alone it would come to age, and take the newest. Before that it reads the annotation \`${DELETION_COST_ANNOTATION}\`; the lowest cost goes first, and none counts as 0.`,
-        `Run \`${cost(name, 100)}\`, then scale.`,
+        `As things stand, the newest Pod goes first. But before age, the controller compares the annotation \`${DELETION_COST_ANNOTATION}\`. The lowest cost goes first, and a Pod without one counts as 0.`,
+        `Run \`${cost(name, 100)}\`, then \`${SCALE_DOWN}\`.`,
       ],
       debrief: [
         'Among Pods that are all Ready, the lowest deletion cost goes first, and only then the newest. The busy Pod was the newest, so a plain scale-down would have picked it.',
-        'The cost is a hint and no promise. Had that Pod been unready for a moment, it would have gone first whatever its cost. Work that must not be interrupted belongs in a Job.',
+        'The cost is a hint and no promise. Had that Pod been unready for a moment, it would have gone first whatever its cost. Work that must not be interrupted belongs in a Job, an object that runs a Pod until it has finished.',
       ],
       solution: [cost(name, 100), SCALE_DOWN],
-      otherRoutes: [[cost(others, -1), SCALE_DOWN]],
+      otherRoutes: [
+        [cost(others, -1), SCALE_DOWN],
+        [`kubectl delete pod ${others}`, SCALE_DOWN],
+      ],
       wrongFixes: [
         { script: [SCALE_DOWN], fails: 'spared' },
         { script: [cost(name, -100), SCALE_DOWN], fails: 'spared' },

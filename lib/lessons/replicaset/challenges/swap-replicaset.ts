@@ -50,13 +50,13 @@ export const swapReplicaSet: Challenge = {
       neverFewerThan(3, 'web'),
     ],
     hints: [
-      'A set adopts a Pod on two conditions: the Pod matches its selector, and has no controller. Read `cat frontend.yaml`. Which of the two holds now?',
-      '`kubectl delete` has a `--cascade` flag. One of its values removes the owner and leaves what it owned.',
+      'A set adopts a Pod on two conditions: the Pod matches its selector, and has no owner. Read `cat frontend.yaml`. Which of the two holds now?',
+      'Look up `--cascade` in `kubectl delete --help`. One of its values removes the owner and leaves what it owned.',
       `Run \`${LABEL}\`, then \`${ORPHAN}\`, then \`${APPLY}\`.`,
     ],
     debrief: [
-      'Ownership is only an entry in a Pod’s metadata. An orphaning delete takes the entry out, adoption writes a new one, and the containers notice neither.',
-      'Between the two steps nobody is counting the Pods, so keep that gap short. The same move lets you change any field that cannot be edited, on a Deployment or a StatefulSet too.',
+      'Ownership is only an entry in a Pod’s metadata. An orphaning delete takes the entry out, adoption writes a new one, and the running program notices neither.',
+      'Between the two, nobody is counting the Pods, so keep that gap short. The same move lets you change any field that cannot be edited, on a Deployment or a StatefulSet too.',
     ],
     solution: [LABEL, ORPHAN, APPLY],
     otherRoutes: [

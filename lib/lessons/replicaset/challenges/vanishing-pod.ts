@@ -22,7 +22,7 @@ export const vanishingPod: Challenge = {
   },
   brief: (start) => ({
     story: [
-      'A colleague needs a toolbox Pod beside the `web` app, and wrote `toolbox.yaml` for it. `kubectl apply -f toolbox.yaml` answers "created". A moment later there is no such Pod.',
+      'A colleague needs a toolbox Pod beside the `web` app, and wrote `toolbox.yaml` for it. `kubectl apply -f toolbox.yaml` answers “created”. A moment later there is no such Pod.',
     ],
     goal: 'Find out what removes it, and get `toolbox` running for good without disturbing `web`.',
     goals: [
@@ -45,11 +45,11 @@ export const vanishingPod: Challenge = {
     hints: [
       'Run `kubectl apply -f toolbox.yaml` and watch the stage. Who touches the Pod first?',
       'Compare the labels in `cat toolbox.yaml` with the selector in `kubectl get replicaset web -o wide`.',
-      'The Pod has `app=web`, so `web` adopts it and then has one too many. Change that label with `vi toolbox.yaml`, and apply the file again.',
+      'The Pod has `app=web`, so `web` adopts it and then has one too many. Open the file with `vi toolbox.yaml`, change that label, save, and run `kubectl apply -f toolbox.yaml` again.',
     ],
     debrief: [
-      'The manifest carried `app=web`, probably copied from the app. That is all it takes: the ReplicaSet adopted the Pod, counted four, and deleted the one that was not running yet.',
-      'Raising `replicas` would have kept the Pod, but as one of the `web` replicas, and any Service for `app=web` would have sent it traffic. When a Pod vanishes, read the events, and check its labels against every selector in the namespace.',
+      'The file gave the Pod `app=web`, probably copied from the app. That is all it takes: the ReplicaSet adopted the Pod, counted four, and deleted the one that was not running yet.',
+      'Raising `replicas` is no cure: the set fills the new place itself, and the toolbox is one too many again. When a Pod vanishes, `kubectl get events` shows who deleted it. Then compare its labels with that object’s selector.',
     ],
     solution: [
       {

@@ -47,7 +47,7 @@ export const canary: Challenge = {
     ],
     debrief: [
       'With `partition: 3` the rollout updates `db-3` and stops. Lower the partition to go on, or put the old image back to call it off.',
-      'OnDelete can make a canary too, but a weaker one. Under it, any Pod that is evicted during the week comes back on `v2`. Below a partition it comes back on `v1`.',
+      'OnDelete can make a canary too, but a weaker one. Under it, any Pod that is lost during the week comes back on `v2`. Below a partition it comes back on `v1`.',
     ],
     solution: [partition(3), setImage('v2')],
     otherRoutes: [

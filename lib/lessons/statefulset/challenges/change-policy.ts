@@ -22,14 +22,14 @@ export const changePolicy: Challenge = {
   },
   brief: (start) => ({
     story: [
-      'After the last power cut, `db-0` waited for its peers while the controller waited for `db-0`. The cure is `podManagementPolicy: Parallel`, but the API server refuses to change that field.',
-      'There is no maintenance window. The StatefulSet came from `db.yaml`.',
+      'After the last power cut the database would not start: `db-0` waited for the other Pods, which OrderedReady does not make until `db-0` is Ready. The cure is `podManagementPolicy: Parallel`, but the API server refuses to change that field.',
+      'The database must not stop. The StatefulSet came from `db.yaml`.',
     ],
     goal: 'Make `db` Parallel, without restarting a single Pod.',
     goals: [
       {
         id: 'parallel',
-        text: '`db` is Parallel, with the same templates for Pods and claims',
+        text: '`db` is Parallel, with the same templates for Pods and disks',
         holds(cluster) {
           const spec = findObject(cluster, 'StatefulSet', 'db')?.spec;
           const was = findObject(start, 'StatefulSet', 'db')?.spec;
@@ -44,11 +44,11 @@ export const changePolicy: Challenge = {
     rules: [undisturbed(start, ['db-0', 'db-1', 'db-2']), dataKept(start)],
     hints: [
       'The field is fixed for the life of the StatefulSet object. The Pods are other objects, with lives of their own.',
-      'A StatefulSet adopts Pods that have its labels, its name and no controller. It restarts none of them if its template is the same.',
+      'A delete with `--cascade=orphan` leaves the Pods without an owner. A new StatefulSet of the same name adopts them, and restarts none if its template is the same.',
       `Change the policy with \`vi db.yaml\`. Then run \`${ORPHAN}\` and \`kubectl apply -f db.yaml\`.`,
     ],
     debrief: [
-      'An orphaning delete removes the StatefulSet and leaves its Pods, claims and ControllerRevisions. The new set adopts the Pods and the revision, finds every Pod up to date, and has nothing to do.',
+      'An orphaning delete removes the StatefulSet and leaves its Pods, disks and ControllerRevisions. The new set adopts the Pods and the revision, finds every Pod up to date, and has nothing to do.',
       'It all rests on the template being the same. Change one character there, and the new set starts a rollout as soon as it exists. So make one change at a time.',
     ],
     solution: [ORPHAN, APPLY_PARALLEL],

@@ -25,7 +25,11 @@ export function undisturbed(start: Cluster, names: string[]): Check {
 }
 
 export function dataKept(start: Cluster): Check {
-  return allStay('data', 'No volume claim is deleted', objectsOf(start, 'PersistentVolumeClaim'));
+  return allStay(
+    'data',
+    'No Pod’s disk, its PersistentVolumeClaim, is deleted',
+    objectsOf(start, 'PersistentVolumeClaim'),
+  );
 }
 
 function hasItsData(pod: Pod): boolean {

@@ -22,20 +22,20 @@ export const stuckRollback: Challenge = {
   },
   brief: (start) => ({
     story: [
-      '`db:v2` crashed on start, so the engineer on call ran `kubectl rollout undo`, saw "rolled back", and went to bed. Half an hour later `db-2` is still crashing.',
-      '`db-0` and `db-1` are the last two members of a quorum. Lose either, and the database stops.',
+      '`db:v2` crashed on start, so the engineer on call ran `kubectl rollout undo`, which puts the previous template back. It said “rolled back”, and the engineer went to bed. Half an hour later `db-2` is still crashing.',
+      'The database needs two of its three Pods. Lose `db-0` or `db-1`, and it stops.',
     ],
     goal: 'Get all three Pods running `db:v1` again.',
     goals: [HEALTHY],
     rules: [undisturbed(start, ['db-0', 'db-1']), dataKept(start)],
     hints: [
       'Compare the image in `kubectl get statefulset db -o wide` with that of `db-2`. The rollback did change the template. What is the controller waiting for?',
-      'Under OrderedReady the controller updates nothing until every Pod is Ready, and `db-2` will never be. But a Pod that is missing is always made again.',
+      'Under OrderedReady, the default, the controller updates nothing until every Pod is Ready, and `db-2` will never be. But a Pod that is missing is always made again.',
       'Run `kubectl delete pod db-2`.',
     ],
     debrief: [
       'A rollback is only another edit of the template. Under OrderedReady the controller stops at the first Pod that is not Ready, before it gets to updating, so the broken Pod blocked its own repair.',
-      'Deleting it breaks the circle: it is made again from the template as it now is, with the same volume. Mend the template first, or it returns as broken as before. Under Parallel, the controller would have replaced it by itself.',
+      'Deleting it breaks the circle: it is made again from the template as it now is, with the same disk. Mend the template first, or it returns as broken as before. Under Parallel, the controller would have replaced it by itself.',
     ],
     solution: ['kubectl delete pod db-2'],
     otherRoutes: [['kubectl scale statefulset db --replicas=2', 'kubectl scale statefulset db --replicas=3']],

@@ -15,8 +15,8 @@ export const stuckTerminating: Challenge = {
   },
   brief: (start) => ({
     story: [
-      '`node-2` went silent an hour ago. `db-1` has been Terminating ever since it was evicted, and no replacement has come.',
-      'The data centre has just confirmed that the machine is switched off, and will stay so. The volumes are on the network, and any Node can mount them.',
+      '`node-2` went silent an hour ago. A few minutes later the cluster gave up on it and deleted its Pod, `db-1`. That Pod has been Terminating ever since, and no replacement has come.',
+      'The data centre has just confirmed that the machine is switched off, and will stay so. The Pods’ disks are on the network, and any Node can use them.',
     ],
     goal: 'Get `db-1` running again on a healthy Node, with its data.',
     goals: [HEALTHY],
@@ -24,10 +24,10 @@ export const stuckTerminating: Challenge = {
     hints: [
       'There can be only one Pod called `db-1`. Who normally removes a Terminating Pod from the API, and where does that run?',
       'The cluster cannot tell a dead Node from one that is cut off and still writing. You know which it is, so tell it: about the Node, or about the Pod.',
-      'Run `kubectl delete node node-2` and `sim wait 2m`; or `kubectl delete pod db-1 --force --grace-period=0`.',
+      'Run `kubectl delete node node-2`, then `sim wait 2m`. Or run `kubectl delete pod db-1 --force --grace-period=0`.',
     ],
     debrief: [
-      'A Pod stays Terminating until its kubelet confirms that it has stopped. A ReplicaSet does not wait for that. A StatefulSet does, because two Pods with one identity and one volume can ruin the data.',
+      'A Pod stays Terminating until its kubelet confirms that it has stopped. A ReplicaSet does not wait for that. A StatefulSet does, because two Pods with one name and one disk can ruin the data.',
       'Deleting the Node, tainting it `node.kubernetes.io/out-of-service`, or forcing the deletion all give that confirmation in the kubelet’s place. Do so only when you know that the machine is off.',
     ],
     solution: ['kubectl delete node node-2', 'sim wait 2m'],
