@@ -7,12 +7,12 @@ export const steps: Step[] = [
     id: 'revision',
     title: 'The template changes',
     setup:
-      'Each version of the template is a **revision**. This set has had two, and all four Pods are on revision 2, running `nginx:v2`. We edit `spec.template` to say `nginx:v3`. The controller hears of it through its **watch**, a stream of changes from the API server.',
+      'Each version of the template is a **revision**. This set has had two, and all four Pods are on revision 2, the **current** one, running `nginx:v2`. We edit `spec.template` to say `nginx:v3`. The controller hears of it through its **watch**, a stream of changes from the API server.',
     commands: [{ command: 'kubectl set image sts/web web=nginx:v3', ticks: 'none' }],
     endsBefore: 'statefulset.update',
     prediction: predictions.revision,
     explanation:
-      'The controller filed the new template under the next number, in an object called a **ControllerRevision**. We have paused here: no Pod has changed. Whether the Pods follow is up to `spec.updateStrategy.type`, which is **RollingUpdate** unless you say otherwise: the controller replaces them for you.',
+      'The controller filed the template under the next number, in a **ControllerRevision** object, marked **update**. We pause here: no Pod has changed. Whether the Pods follow is up to `spec.updateStrategy.type`, which is **RollingUpdate** unless you say otherwise: the controller replaces them for you.',
     more: [
       'The set’s status points at two revisions. `currentRevision` is where the update started, and `updateRevision` is where it is going.',
       'Old revisions are what `kubectl rollout undo` goes back to. Returning to an old template files nothing new: its ControllerRevision is given the next number.',

@@ -23,6 +23,10 @@ describe('the steps', () => {
     expect(filed(played.after)).toEqual(['1 nginx:v1', '2 nginx:v2', '3 nginx:v3']);
     expect(podWrites(played)).toEqual([]);
     expect(podRevisions(played.after)).toEqual([2, 2, 2, 2]);
+    const { currentRevision, updateRevision } = theOnly(played.after, 'StatefulSet').status;
+    expect([currentRevision, updateRevision]).toEqual(
+      objectsOf(played.after, 'ControllerRevision').slice(1).map(nameOf),
+    );
     expect(played.before.world.files['web.yaml']).not.toContain('RollingUpdate');
     expect(theOnly(played.after, 'StatefulSet').spec.updateStrategy.type).toBe('RollingUpdate');
   });
