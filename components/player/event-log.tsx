@@ -58,7 +58,12 @@ export function EventLog({ player, className }: { player: Player; className?: st
 
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
-    if (list.current) scrollToCurrent(list.current);
+    const box = list.current;
+    if (!box) return undefined;
+    // This also runs once at the start, before the page is painted.
+    const observer = new ResizeObserver(() => scrollToCurrent(box));
+    observer.observe(box);
+    return () => observer.disconnect();
   }, [current?.beat]);
 
   return (

@@ -32,12 +32,7 @@ function Panels({ player, concealed, className }: Omit<PlayerViewProps, 'segment
         concealed={concealed}
         className={clsx('flex-3', onLog && '@max-2xl:hidden')}
       />
-      {/* Keyed, so that it scrolls to the current line on coming into view. */}
-      <EventLog
-        key={String(onLog)}
-        player={player}
-        className={clsx('flex-2 @2xl:border-l', !onLog && '@max-2xl:hidden')}
-      />
+      <EventLog player={player} className={clsx('flex-2 @2xl:border-l', !onLog && '@max-2xl:hidden')} />
       <IconButton
         size="sm"
         label={onLog ? 'Show why' : 'Show what happened'}
@@ -59,7 +54,7 @@ export function PlayerView({
   ...stage
 }: PlayerViewProps): ReactNode {
   const { frame, controls, help } = usePlayerShell(player, segmentNoun);
-  const enlarged = clsx(controls.fullscreen && 'min-[1700px]:[zoom:1.35]');
+  const enlarged = clsx(controls.fullscreen && 'min-[1700px]:[zoom:1.2]');
   return (
     <div className={clsx('min-h-0 min-w-0', className)}>
       <div

@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { ArrowRight, BookOpen, Play } from 'lucide-react';
 import { useEffect, useRef, useState, type FormEvent, type ReactNode } from 'react';
 import type { AnswerView, AttemptView, QuestionView } from '@/server/learning/quizzes/view';
@@ -88,7 +89,12 @@ export function QuizQuestion({ attempt, index, question, onAnswer, next }: Quest
             </Notice>
           )}
         </div>
-        <div className="sticky bottom-0 z-20 flex flex-wrap items-center gap-x-2 gap-y-1.5 border-t px-3 py-2 max-lg:-mx-3 max-lg:-mb-3 max-lg:bg-surface sm:px-5 sm:max-lg:-mx-5 sm:max-lg:-mb-5 lg:py-3">
+        <div
+          className={clsx(
+            (answer || chosen !== undefined) && 'sticky',
+            'bottom-0 z-20 flex flex-wrap items-center gap-x-2 gap-y-1.5 border-t px-3 py-2 max-lg:-mx-3 max-lg:-mb-3 max-lg:bg-surface sm:px-5 sm:max-lg:-mx-5 sm:max-lg:-mb-5 lg:py-3',
+          )}
+        >
           {answer ? (
             <>
               <p ref={verdict} tabIndex={-1} className="w-full text-sm outline-none">

@@ -34,9 +34,11 @@ export function SharePage({ share }: { share: OpenShare }): ReactNode {
 
   const header = (
     <>
-      <div className="flex min-w-0 flex-1 basis-56 items-center gap-2.5 pl-1">
-        <h1 className="min-w-0 text-lg font-semibold tracking-tight wrap-anywhere">{title}</h1>
-        <Badge>
+      <div className="flex min-w-0 flex-1 items-center gap-2.5 pl-1">
+        <h1 className="min-w-0 text-[0.9375rem]/5 @md:text-lg font-semibold tracking-tight wrap-anywhere">
+          {title}
+        </h1>
+        <Badge className="@max-md:hidden">
           <Link2 aria-hidden /> Shared
         </Badge>
       </div>

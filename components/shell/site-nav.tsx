@@ -25,7 +25,7 @@ function SectionLinks({ className, onClick }: { className: string; onClick?: () 
       onClick={onClick}
       aria-current={covers.test(path) ? 'page' : undefined}
       className={clsx(
-        'flex items-center rounded-control px-3 font-medium text-muted transition-colors hover:text-ink aria-[current]:bg-ink/6 aria-[current]:text-ink',
+        'flex items-center rounded-control font-medium whitespace-nowrap text-muted transition-colors hover:text-ink aria-[current]:bg-ink/6 aria-[current]:text-ink',
         className,
       )}
     >
@@ -37,7 +37,7 @@ function SectionLinks({ className, onClick }: { className: string; onClick?: () 
 export function SiteNav(): ReactNode {
   return (
     <nav aria-label="Site" className="hidden gap-0.5 md:flex">
-      <SectionLinks className="h-8 text-sm" />
+      <SectionLinks className="h-8 px-2 text-sm lg:px-3" />
     </nav>
   );
 }
@@ -57,7 +57,7 @@ export function PhoneNav(): ReactNode {
         aria-label="Site"
         className="inset-x-0 top-header bottom-auto w-full animate-fade border-b bg-surface p-2 shadow-float"
       >
-        <SectionLinks className="h-11" onClick={() => sheet.current?.hidePopover()} />
+        <SectionLinks className="h-11 px-3" onClick={() => sheet.current?.hidePopover()} />
       </nav>
     </div>
   );

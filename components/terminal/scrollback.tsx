@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, type ReactNode } from 'react';
 interface ScrollbackProps {
   /** It scrolls to its end whenever this changes. */
   progress: string;
-  /** A click that selects no text. */
+  /** A click that selects no text. Given, there is a prompt below, and short output keeps close to it. */
   onIdleClick?: () => void;
   children: ReactNode;
 }
@@ -23,7 +23,7 @@ export function Scrollback({ progress, onIdleClick, children }: ScrollbackProps)
       onMouseUp={() => getSelection()?.isCollapsed && onIdleClick?.()}
       className="@container flex min-h-0 flex-1 flex-col-reverse overflow-auto px-3 py-2 -outline-offset-2"
     >
-      <div>{children}</div>
+      <div className={onIdleClick ? undefined : 'mb-auto'}>{children}</div>
     </div>
   );
 }

@@ -121,6 +121,7 @@ function candidates(pictures: Picture[], { width }: Size, room: Room): Candidate
     ...tier(['card'], [...grown, 0.94], false, true),
     ...tier(['short', 'narrow'], grown, false, true),
     ...tier(['short', 'narrow'], [1], true, true),
+    ...tier(['narrow'], SHRUNK.slice(0, 1), true, true),
     ...tier(named, grown, false, false),
     ...tier(['short', 'narrow'], [1], true, false),
     ...SHRUNK.flatMap((scale) => tier(['narrow', 'short'], [scale], true, false)),

@@ -122,6 +122,11 @@ test.each(SIZES)('an empty band folds, and leaves most of $width × $height to t
   expect(owned.h).toBeGreaterThan(2.5 * empty.h);
 });
 
+test('four ordinals keep to one line on a 360 px phone', () => {
+  const { items } = sceneOf(lessonTimeline('statefulset').start, 'owner', { width: 322, height: 258 });
+  expect(new Set(items.filter(({ thing }) => thing.type === 'pod').map(({ y }) => y)).size).toBe(1);
+});
+
 test('a budget stays where it is when a revision is filed', () => {
   const timeline = lessonTimeline('statefulset');
   const [before, after] = [timeline.start, clusterAt(timeline, endOf(timeline, 0))].map((cluster) => {
