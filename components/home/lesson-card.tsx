@@ -7,6 +7,7 @@ import type { LessonProgress } from '@/server/learning/progress/progress';
 import { Badge } from '../ui/badge';
 import { ButtonLink } from '../ui/button';
 import { RichText } from '../ui/rich-text';
+import { WorkloadSketch } from '../ui/workload-sketch';
 
 interface LessonCardProps {
   number: number;
@@ -38,8 +39,14 @@ export function LessonCard({ number, lesson, progress }: LessonCardProps): React
   const verb = watched === 0 ? 'Start' : completion.steps ? 'Review' : 'Continue';
 
   return (
-    <article data-lesson={id} className="card row-span-4 grid grid-rows-subgrid gap-0 p-5">
+    <article
+      data-lesson={id}
+      className="card row-span-4 grid grid-rows-subgrid gap-0 overflow-hidden px-5 pb-5"
+    >
       <div>
+        <div className="-mx-5 mb-4">
+          <WorkloadSketch id={id} />
+        </div>
         <p className="flex min-h-5 items-center justify-between gap-2">
           <span className="eyebrow">
             Lesson {number} · {lesson.minutes} min

@@ -11,6 +11,7 @@ import { Button } from '../ui/button';
 import { TextArea } from '../ui/field';
 import { Notice } from '../ui/notice';
 import { Spinner } from '../ui/spinner';
+import { WorkloadSketch } from '../ui/workload-sketch';
 import {
   FileError,
   MANIFEST_TYPES,
@@ -19,7 +20,6 @@ import {
   useFileDrop,
   useFilePicker,
 } from './files';
-import { StarterSketch } from './starter-sketch';
 import { useOpening } from './use-opening';
 
 type StarterFace = Pick<Starter, 'id' | 'title' | 'blurb'>;
@@ -65,9 +65,7 @@ export function StartPanel({ starters }: { starters: StarterFace[] }): ReactNode
               }
               className="card flex size-full flex-col overflow-hidden text-left transition hover:border-accent motion-safe:hover:-translate-y-0.5"
             >
-              <span className="dotted block w-full border-b bg-sunken/50 px-2 py-1">
-                <StarterSketch id={id} />
-              </span>
+              <WorkloadSketch id={id} />
               <span className="flex items-center gap-2 px-3.5 pt-3 font-semibold">
                 {title} {busy === id && <Spinner />}
               </span>

@@ -158,6 +158,8 @@ export const absentKubelets: Controller = {
     for (const pod of view.list('Pod')) {
       const node = pod.spec.nodeName;
       if (!node || live.has(node) || (!isDeleting(pod) && findCondition(pod, 'Ready'))) continue;
+      // With its Node deleted, the Pod waits for the Pod garbage collector instead.
+      if (!view.get('Node', undefined, node)) continue;
       yield { subject: pod, verdict: { code: 'kubelet.away', node, terminating: isDeleting(pod) } };
     }
   },

@@ -1,7 +1,6 @@
 import type { ClusterEvent } from '../cluster/model/events';
 import { applyEvents } from '../cluster/model/replay';
 import type { Timeline } from '../scene/timeline';
-import { findLesson } from './catalog';
 import type { Lesson, Outcome, Step } from './lesson';
 import { buildCluster, playScript } from './script';
 
@@ -54,11 +53,4 @@ export function playLesson(lesson: Lesson): PlayedLesson {
   const result = played.get(lesson) ?? play(lesson);
   played.set(lesson, result);
   return result;
-}
-
-/** One segment a step, under the step's id. */
-export function lessonTimeline(id: string): Timeline {
-  const lesson = findLesson(id);
-  if (!lesson) throw new Error(`There is no lesson "${id}".`);
-  return playLesson(lesson).timeline;
 }

@@ -3,7 +3,6 @@ import { objectsOf, type Cluster } from '@/lib/cluster/model/cluster';
 import { applyEvents } from '@/lib/cluster/model/replay';
 import { newCluster } from '@/lib/cluster/new-cluster';
 import { runCommand } from '@/lib/kubectl/run';
-import { lessonTimeline } from '@/lib/lessons/timeline';
 import { LIMITS } from '@/lib/limits';
 import { clusterAt } from '@/lib/scene/timeline';
 import { STARTERS } from '@/lib/starters/starters';
@@ -16,6 +15,7 @@ import { handleExport, handleManifests } from '@/server/scenarios/http';
 import { runInScenario } from '@/server/scenarios/run';
 import { sweepHistory } from '@/server/scenarios/sweep';
 import { appRouter } from '@/server/trpc/root';
+import { lessonTimeline } from '../support/lessons';
 import { clusterAfter, newScenario, requestAs, scenarioOf } from '../support/scenarios';
 import { caller, newAccount, newGuest, type TestUser } from '../support/users';
 

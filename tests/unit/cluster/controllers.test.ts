@@ -83,6 +83,17 @@ describe('every wait has a reason', () => {
     expect(at('eviction.evicted') - at('eviction.tolerating')).toBe(300);
     expect(at('kubelet.away')).toBe(at('eviction.evicted'));
   });
+
+  it('stops waiting for a dead Node once that is deleted', () => {
+    const played = play(
+      apply('StatefulSet', { replicas: 1 }),
+      'sim node fail node-1',
+      'sim wait 1h',
+      'kubectl delete node node-1',
+    );
+    expect(verdict(played, 'Pod/default/web-0', 'kubelet')).toBeUndefined();
+    expect(verdict(played, 'Pod/default/web-0', 'pod-collector')).toMatchObject({ code: 'pod-gc.waiting' });
+  });
 });
 
 describe('limits', () => {

@@ -11,13 +11,13 @@ import { summarize } from '@/lib/history/summary';
 import { exportManifests } from '@/lib/kubectl/manifests/export';
 import { runCommand, type CommandRequest } from '@/lib/kubectl/run';
 import { LESSONS } from '@/lib/lessons/catalog';
-import { lessonTimeline } from '@/lib/lessons/timeline';
 import { LIMITS } from '@/lib/limits';
 import { beatsOf } from '@/lib/scene/beats';
 import { layOut, planFor } from '@/lib/scene/layout/layout';
 import { decisionOf, standingVerdicts, summaryOf } from '@/lib/scene/narrate';
 import { pictureOf } from '@/lib/scene/picture/picture';
 import { STARTERS } from '@/lib/starters/starters';
+import { lessonTimeline } from '../../support/lessons';
 import { fillPodNames } from '../../conformance/runner/play';
 import { randomCase } from '../../conformance/runner/random-case';
 

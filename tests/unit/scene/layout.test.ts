@@ -2,7 +2,6 @@ import { describe, expect, test } from 'vitest';
 import { objectsOf } from '@/lib/cluster/model/cluster';
 import { podState } from '@/lib/cluster/model/pods';
 import { LESSONS } from '@/lib/lessons/catalog';
-import { lessonTimeline } from '@/lib/lessons/timeline';
 import { isCrowded } from '@/lib/scene/layout/frame';
 import { layOut, planFor } from '@/lib/scene/layout/layout';
 import { elide } from '@/lib/scene/layout/text';
@@ -10,6 +9,7 @@ import { pictureOf } from '@/lib/scene/picture/picture';
 import { samplesOf } from '@/lib/scene/samples';
 import { withSpotlight } from '@/lib/scene/spotlight';
 import { clusterAt, endOf } from '@/lib/scene/timeline';
+import { lessonTimeline } from '../../support/lessons';
 import { clusterOf, RECIPES, timelineOf } from './clusters';
 
 // The room that the scene has on a phone, at 1280 × 720, at 1440 × 900 and on a projector.

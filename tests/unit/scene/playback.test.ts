@@ -3,7 +3,6 @@ import { explain } from '@/lib/cluster/model/explain';
 import { isQuiet } from '@/lib/cluster/model/reasons';
 import { applyEvents } from '@/lib/cluster/model/replay';
 import { LESSONS } from '@/lib/lessons/catalog';
-import { lessonTimeline } from '@/lib/lessons/timeline';
 import { beatsOf } from '@/lib/scene/beats';
 import { lastChangeTo, requestOf, wakeOf } from '@/lib/scene/exchange';
 import { decisionOf, logAt, summaryOf, whyAt } from '@/lib/scene/narrate';
@@ -18,6 +17,7 @@ import {
 } from '@/lib/scene/playback';
 import { clusterAt, endOf, START } from '@/lib/scene/timeline';
 import { yamlLines } from '@/lib/scene/yaml-lines';
+import { lessonTimeline } from '../../support/lessons';
 import { clusterOf, timelineOf, workload } from './clusters';
 
 const CREATE = workload('ReplicaSet', 'web', { replicas: 3 });

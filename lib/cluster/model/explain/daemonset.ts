@@ -90,7 +90,7 @@ export const DAEMONSET_WORDING: Wording<'daemonset.'> = {
   },
   'daemonset.on-delete': onDeleteWords,
   'daemonset.steady': ({ desired, nodes, tests }, { it }) => ({
-    summary: `${it} wants ${plural(desired, 'Pod')} for ${plural(nodes, 'Node')}: nothing to do`,
+    summary: `${it} has a Pod on ${desired} of ${plural(nodes, 'Node')}: nothing to do`,
     why: `${testWords(desired, nodes, tests)}${desired ? ' Each Node that passes has its Pod.' : ''}`,
     chips: [
       `tests ${plural(nodes, 'Node')}`,

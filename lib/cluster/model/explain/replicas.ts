@@ -1,3 +1,4 @@
+import { roughDuration } from '../../../text/duration';
 import { listed } from '../../../text/listed';
 import { plural } from '../../../text/plural';
 import type { RankedPod, ReasonOf } from '../reasons';
@@ -11,11 +12,11 @@ function rankingWords({ decidedBy, ranking: [first, next] }: ReasonOf<'replicase
     node: 'it has no Node',
     phase: `it is still ${first.phase}`,
     ready: 'it is not Ready',
-    cost: `its deletion cost is lower: ${against(({ cost }) => cost)}`,
+    cost: `its deletion cost is lower: ${against(({ cost }) => String(cost).replace('-', '−'))}`,
     crowding: `more related Pods share its Node: ${against(({ crowding }) => crowding)}`,
-    readyFor: `it has been Ready for less time: ${against(({ readyFor }) => `${readyFor} s`)}`,
+    readyFor: `it has been Ready for less time: ${against(({ readyFor }) => roughDuration(readyFor ?? 0))}`,
     restarts: `it has restarted more often: ${against(({ restarts }) => restarts)}`,
-    age: `it is newer: ${against(({ age }) => `${age} s old`)}`,
+    age: `it is newer: ${against(({ age }) => `${roughDuration(age)} old`)}`,
   };
   if (decidedBy === 'tie')
     return `No rule separates ${code(first.pod)} from ${code(next.pod)}; in a real cluster it could have been either.`;

@@ -74,11 +74,21 @@ const SKETCHES: Record<string, ReactNode> = {
   ),
 };
 
-/** A thumbnail of the shape that a starter takes on the stage. */
-export function StarterSketch({ id }: { id: string }): ReactNode {
+/** A thumbnail of the shape that a workload takes on the stage, for the top of a card. Other ids get none. */
+export function WorkloadSketch({ id }: { id: string }): ReactNode {
   return (
-    <svg aria-hidden viewBox="0 0 180 88" fill="none" strokeLinecap="round" className="mx-auto h-24 w-full">
-      {SKETCHES[id]}
-    </svg>
+    SKETCHES[id] && (
+      <span className="dotted block border-b bg-sunken/50 px-2 py-1">
+        <svg
+          aria-hidden
+          viewBox="0 0 180 88"
+          fill="none"
+          strokeLinecap="round"
+          className="mx-auto h-24 w-full"
+        >
+          {SKETCHES[id]}
+        </svg>
+      </span>
+    )
   );
 }
