@@ -35,7 +35,7 @@ export function ChallengeAttempt({ challenge: opened, scenario, onRestart }: Att
       tools={() => (
         <Button size="sm" onClick={() => void restart()}>
           <RotateCcw aria-hidden />
-          Start again
+          <span className="@max-md:sr-only">Start again</span>
         </Button>
       )}
       aside={(bench) => <ChallengePanel challenge={challenge} bench={bench} onChange={setChallenge} />}

@@ -11,7 +11,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { elide } from '@/lib/scene/layout/text';
+import { elide, monoWidth } from '@/lib/scene/layout/text';
 import { NODE_STATES } from '@/lib/scene/picture/nodes';
 import type { HeadThing, NodeThing, TagThing } from '@/lib/scene/picture/things';
 import { Chips } from './glyph';
@@ -72,7 +72,7 @@ export function TagFace({ tag, w }: { tag: TagThing; w: number }): ReactNode {
   );
 }
 
-export function NodeFace({ node, crowded }: { node: NodeThing; crowded: boolean }): ReactNode {
+export function NodeFace({ node, crowded, w }: { node: NodeThing; crowded: boolean; w: number }): ReactNode {
   const { word, tone } = NODE_STATES[node.state];
   const tested = node.test === 'passes' || node.test === 'fails';
   // The title has room for one remark, and a Node's trouble matters more than its test.
@@ -84,7 +84,7 @@ export function NodeFace({ node, crowded }: { node: NodeThing; crowded: boolean 
         <span className="mr-auto truncate font-mono font-bold">{node.name}</span>
         {troubled && (
           <span className="stage-remark" data-tone={tone}>
-            {crowded ? '!' : word}
+            {crowded && w < monoWidth(node.name.length + word.length, 11) + 12 ? '!' : word}
           </span>
         )}
         {tested && !troubled && (

@@ -20,7 +20,7 @@ export function BenchHeading({ back: { href, label }, children }: BenchHeadingPr
       >
         <ChevronLeft />
       </Link>
-      <h1 title={children} className="truncate font-semibold tracking-tight text-nowrap">
+      <h1 title={children} className="truncate font-semibold tracking-tight text-nowrap @max-md:text-sm">
         {children}
       </h1>
     </>

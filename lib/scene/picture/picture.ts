@@ -85,7 +85,7 @@ function otherObjects(survey: Survey, sections: Section[]): RowThing[] {
             tone: object.status.disruptionsAllowed ? 'good' : 'warn',
           },
         })
-      : tagOf(object),
+      : tagOf(object, isKind(object, 'PersistentVolumeClaim') ? { title: 'Claim' } : {}),
   );
   const left = others.length - tags.length;
   return left ? [...tags, { type: 'note', id: 'more-objects', text: `and ${left} more` }] : tags;
