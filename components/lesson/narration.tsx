@@ -77,7 +77,7 @@ export function Narration({
         style={{ order: entries.findIndex(({ stop }) => stop === run.stop) }}
         onFocus={() => (visited.current = true)}
         data-words
-        className="card flex min-h-0 flex-col justify-between max-lg:min-h-[max(12rem,100svh-var(--stage-height)-14.75rem)] max-lg:shrink-0 lg:flex-1 tall:my-1.5"
+        className="card flex min-h-0 flex-col justify-between max-lg:min-h-[max(12rem,100svh-var(--stage-height)-14.75rem)] max-lg:shrink-0 lg:flex-1 tall:my-1.5 tall:flex-initial!"
       >
         <div
           ref={words}

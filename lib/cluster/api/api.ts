@@ -2,7 +2,7 @@ import type { World } from '../model/cluster';
 import type { Cause, Change } from '../model/events';
 import { keyOf } from '../model/keys';
 import { isDeleting, type KubeObject, type Manifest } from '../model/objects';
-import { applyPatch, diff, plainJson, without } from '../model/patch';
+import { applyPatch, diff, plainJson, withFields, without } from '../model/patch';
 import { generatedName } from '../names';
 import type { Store } from '../store';
 import { admit } from './admit';
@@ -40,7 +40,7 @@ export class Api {
     const namespace = kindInfo(kind).namespaced ? metadata.namespace || 'default' : undefined;
     const name = metadata.name || this.#freeName(kind, namespace, metadata.generateName);
     if (namespace !== undefined) this.#checkNamespace(namespace, describe(kind, name));
-    const named = { ...rest, kind, metadata: { ...metadata, name, namespace } };
+    const named = withFields(rest, { kind, metadata: withFields(metadata, { name, namespace }) });
     const admitted = admit(named, undefined, this.#store.world.gates);
     if (this.#store.get(kind, namespace, name))
       throw new ApiError('AlreadyExists', `${describe(kind, name)} already exists`);

@@ -1,7 +1,7 @@
 // The fields that the API server sets itself, whatever a request says.
 import { uidFor } from '../names';
 import { isKind, type KubeObject, type Manifest, type Node, type PodSpec } from '../model/objects';
-import { isSame } from '../model/patch';
+import { isSame, withFields } from '../model/patch';
 import { NOT_READY_TAINT } from '../model/taints';
 import { timestampAt } from '../model/time';
 
@@ -70,10 +70,8 @@ export function asCreated(
   name: string,
   now: { clock: number; seed: number; version: number },
 ): KubeObject {
-  const object: KubeObject = {
-    ...manifest,
-    metadata: {
-      ...manifest.metadata,
+  const object: KubeObject = withFields(manifest, {
+    metadata: withFields(manifest.metadata, {
       name,
       uid: uidFor(now.seed, now.version),
       resourceVersion: String(now.version + 1),
@@ -81,9 +79,9 @@ export function asCreated(
       creationTimestamp: timestampAt(now.clock),
       deletionTimestamp: undefined,
       deletionGracePeriodSeconds: undefined,
-    },
+    }),
     status: FIRST_STATUS[manifest.kind],
-  };
+  });
   if (isKind(object, 'Pod'))
     return { ...object, status: { phase: 'Pending', qosClass: qosClassOf(object.spec) } };
   if (isKind(object, 'Node')) return asNewNode(manifest, object, now.clock);

@@ -1,4 +1,5 @@
 import type { Condition } from './objects';
+import { withFields } from './patch';
 import { timestampAt } from './time';
 
 /** The list with one condition set. Its transition time moves only when its status does. */
@@ -9,7 +10,7 @@ export function withCondition(
 ): Condition[] {
   const known = conditions?.find(({ type }) => type === next.type);
   const lastTransitionTime = known?.status === next.status ? known.lastTransitionTime : timestampAt(clock);
-  const condition = { ...next, lastTransitionTime };
+  const condition = withFields(next, { lastTransitionTime });
   return known
     ? (conditions ?? []).map((each) => (each === known ? condition : each))
     : [...(conditions ?? []), condition];

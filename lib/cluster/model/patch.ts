@@ -57,6 +57,16 @@ export function withField<Fields extends object>(fields: Fields, key: string, va
   return copy as Fields;
 }
 
+/** `{ ...fields, ...changes }` without the spread, for the same reason, where every new object passes. */
+export function withFields<Fields extends object, Changes extends object>(
+  fields: Fields,
+  changes: Changes,
+): Omit<Fields, keyof Changes> & Changes {
+  const copy: Record<string, unknown> = {};
+  for (const name in fields) setField(copy, name, fields[name]);
+  return Object.assign(copy, changes) as Omit<Fields, keyof Changes> & Changes;
+}
+
 export function without<Value>(map: Record<string, Value>, key: string): Record<string, Value> {
   return withField(map, key, undefined);
 }
