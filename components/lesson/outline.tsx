@@ -5,7 +5,7 @@ import type { NarratedLesson } from '@/lib/lessons/narration';
 import type { Stop } from './address';
 import type { LessonRun } from './use-lesson';
 
-export interface OutlineEntry {
+interface OutlineEntry {
   stop: Stop;
   title: string;
   mark: ReactNode;

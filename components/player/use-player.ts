@@ -18,7 +18,7 @@ import { clampPosition, clusterAt, endOf, START, type Position, type Timeline } 
 
 export const SPEEDS = [0.5, 1, 2, 4] as const;
 
-export interface PlayerOptions {
+interface PlayerOptions {
   initial?: Position | 'end';
   /** Stop at the end of each segment, as a lesson does. Otherwise playback runs on into the next. */
   hold?: boolean;

@@ -7,7 +7,7 @@ export function faultText(error: unknown): string {
   return error instanceof FileError ? error.message : errorText(error);
 }
 
-export interface Opening {
+interface Opening {
   /** The key of the choice that is being opened. */
   busy: string | undefined;
   error: string | undefined;

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 
 const LEAVING_MS = 450;
 
-export interface Present<Entry> {
+interface Present<Entry> {
   id: string;
   entry: Entry;
   leaving: boolean;

@@ -19,7 +19,7 @@ export interface PromptHandle {
   offer: (text: string) => void;
 }
 
-export interface PromptProps {
+interface PromptProps {
   ref?: Ref<PromptHandle>;
   /** Earlier commands, oldest first. */
   recall: readonly string[];

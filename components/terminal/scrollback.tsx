@@ -1,11 +1,16 @@
-import { useLayoutEffect, useRef, type ReactNode } from 'react';
+import { useLayoutEffect, useRef, type MouseEvent, type ReactNode } from 'react';
 
 interface ScrollbackProps {
   /** It scrolls to its end whenever this changes. */
   progress: string;
-  /** A click that selects no text. Given, there is a prompt below, and short output keeps close to it. */
+  /** A click on no control, that selects no text. Given, there is a prompt below, and short output keeps close to it. */
   onIdleClick?: () => void;
   children: ReactNode;
+}
+
+function isIdle({ target }: MouseEvent): boolean {
+  const onControl = target instanceof Element && target.closest('button, summary');
+  return !onControl && getSelection()?.isCollapsed === true;
 }
 
 /** Laid out from the bottom up, so that it keeps to its newest line when it is resized, and its end is offset 0. */
@@ -20,7 +25,7 @@ export function Scrollback({ progress, onIdleClick, children }: ScrollbackProps)
       role="log"
       aria-label="Terminal output"
       tabIndex={0}
-      onMouseUp={() => getSelection()?.isCollapsed && onIdleClick?.()}
+      onMouseUp={(event) => isIdle(event) && onIdleClick?.()}
       className="@container flex min-h-0 flex-1 flex-col-reverse overflow-auto px-3 py-2 -outline-offset-2"
     >
       <div className={onIdleClick ? undefined : 'mb-auto'}>{children}</div>

@@ -10,7 +10,7 @@ import type { Panes } from './panes';
 import type { Bench, RunOptions } from './session/use-bench';
 
 /** The ways in to a scenario: its prompt, its editor and uploaded files. All of them end as commands. */
-export interface Terminal {
+interface Terminal {
   run: (command: string, options?: RunOptions) => void;
   upload: (files: File[]) => void;
   /** What the editor holds, while it is open. */

@@ -24,7 +24,7 @@ import { TerminalPanel } from './terminal-panel';
 import { TimeControls } from './time-controls';
 import { useTerminal } from './use-terminal';
 
-export interface WorkbenchProps {
+interface WorkbenchProps {
   scenario: OpenScenario;
   /** At the left of the toolbar, such as a way back and the page's `h1`. */
   heading?: ReactNode;

@@ -9,7 +9,7 @@ export interface Score {
   total: number;
 }
 
-export interface LessonWork {
+interface LessonWork {
   stepsSeen: number;
   steps: number;
   /** The best finished quiz attempt, if there is one. */

@@ -9,13 +9,13 @@ import { livePods } from './pod-facts';
 /** A command as typed. Unless `ticks` says otherwise, time runs on after it until a second changes nothing. */
 export type ScriptLine = string | { command: string; stdin?: string; ticks?: 'none' | 'until-calm' | number };
 
-export interface PlayedLine {
+interface PlayedLine {
   /** With its placeholders filled in. */
   command: string;
   events: ClusterEvent[];
 }
 
-export interface PlayedScript {
+interface PlayedScript {
   cluster: Cluster;
   lines: PlayedLine[];
   events: ClusterEvent[];

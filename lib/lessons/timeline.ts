@@ -10,7 +10,7 @@ export interface PlayedStep extends Outcome {
   commands: { text: string; firstEvent: number }[];
 }
 
-export interface PlayedLesson {
+interface PlayedLesson {
   timeline: Timeline;
   steps: PlayedStep[];
 }

@@ -3,7 +3,7 @@ import type { ObjectKey } from '../cluster/model/keys';
 import { isKind, type PodSpec } from '../cluster/model/objects';
 
 /** A Pod that the scheduler cannot place, or a DaemonSet that wants no Node. */
-export interface Homeless {
+interface Homeless {
   key: ObjectKey;
   name: string;
   spec: PodSpec;

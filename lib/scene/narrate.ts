@@ -121,7 +121,7 @@ export function whyAt({ timeline, position, cluster, beat, phase, pinned }: Mome
   return { decision: shown, standing: waiting.length ? waiting : resting };
 }
 
-export interface LogLine {
+interface LogLine {
   beat: Beat;
   /** Where the beat has just landed. */
   position: Position;

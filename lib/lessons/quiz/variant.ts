@@ -25,7 +25,7 @@ export interface Wording {
   options: Option[];
 }
 
-export interface Variant {
+interface Variant {
   wording: Wording;
   scene: Cluster;
   playback: Timeline;

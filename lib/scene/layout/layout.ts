@@ -23,7 +23,7 @@ export interface Size {
 }
 
 /** The choices that stay put while a stretch of time plays. */
-export interface Plan {
+interface Plan {
   density: Density;
   terse: boolean;
   scale: number;

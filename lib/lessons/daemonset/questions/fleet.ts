@@ -15,7 +15,7 @@ export const AGENTS = [
   { name: 'scanner', key: 'audit', value: 'strict', other: 'relaxed' },
 ];
 
-export interface Fleet {
+interface Fleet {
   lab: Lab;
   name: string;
   key: string;

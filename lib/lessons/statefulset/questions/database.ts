@@ -8,7 +8,7 @@ import type { Random } from '../../quiz/random';
 
 const NAMES = ['db', 'etcd', 'kafka', 'ledger', 'mongo', 'mysql', 'queue', 'redis', 'store', 'vault'];
 
-export interface Database {
+interface Database {
   lab: Lab;
   name: string;
   setImage: (tag: string) => string;
