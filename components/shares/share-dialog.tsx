@@ -29,7 +29,9 @@ function linkDialog(link: Link, onClose: () => void): ReactNode {
           <a href={link.url} target="_blank" rel="noreferrer" className={buttonClass()}>
             <ExternalLink aria-hidden /> Open it
           </a>
-          <Button onClick={onClose}>Done</Button>
+          <Button key="done" onClick={onClose}>
+            Done
+          </Button>
         </>
       }
     >

@@ -50,13 +50,13 @@ export function Dialog({
               WIDTHS[size],
             )}
           >
-            <div className="px-5 pt-5 pr-14 wrap-anywhere">
+            <div className="px-5 pt-5 pr-14 pb-2 wrap-anywhere">
               <Radix.Title className="text-lg font-semibold tracking-tight">{title}</Radix.Title>
               {description && (
                 <Radix.Description className="mt-1 text-sm text-muted">{description}</Radix.Description>
               )}
             </div>
-            <div className={clsx('min-h-0 overflow-y-auto px-5', children ? 'pt-4 pb-5' : 'pb-5')}>
+            <div className={clsx('min-h-0 overflow-y-auto px-5', children ? 'pt-2 pb-5' : 'pb-3')}>
               {children}
             </div>
             {footer && <div className="flex flex-wrap justify-end gap-2 border-t px-5 py-3">{footer}</div>}

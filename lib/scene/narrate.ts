@@ -91,6 +91,13 @@ function upshotOf(decisions: ClusterEvent[], standing: RecentEvent[]): RecentEve
   return waiting ?? (deed && decisionOf(deed));
 }
 
+/** Verdicts are recorded after the writes of their second, so for a while an old one stands that no longer holds. */
+function isOvertaken({ at, actor, key }: RecentEvent, toCome: ClusterEvent[]): boolean {
+  return toCome.some(
+    (event) => event.type === 'verdict' && event.at === at && event.actor === actor && event.key === key,
+  );
+}
+
 export function whyAt({ timeline, position, cluster, beat, phase, pinned }: Moment): Why {
   const verdicts = standingVerdicts(cluster);
   const events = eventsOf(timeline, position.segment);
@@ -113,7 +120,8 @@ export function whyAt({ timeline, position, cluster, beat, phase, pinned }: Mome
     ({ actor, key, reason }) =>
       !(shown?.actor === actor && shown.key === key && shown.reason.code === reason.code),
   );
-  const waiting = others.filter((verdict) => !isResting(verdict));
+  const toCome = events.slice(position.event);
+  const waiting = others.filter((verdict) => !isResting(verdict) && !isOvertaken(verdict, toCome));
   const resting =
     settled && shown && !verdicts.includes(shown)
       ? others.filter(({ actor }) => isWorkloadController(actor)).slice(0, 1)

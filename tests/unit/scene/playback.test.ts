@@ -207,6 +207,16 @@ describe('why', () => {
     expect(whyAtEnd(lessonTimeline('replicaset')).decision.reason.code).toBe('owner.released');
   });
 
+  test('a wait that a command has just ended is not told as the present', () => {
+    const timeline = lessonTimeline('statefulset');
+    const beat = beatFor(timeline, 4, 'statefulset.update');
+    const position = { segment: 4, event: beat.from };
+    const cluster = clusterAt(timeline, position);
+    expect(cluster.verdicts['StatefulSet/default/web'].statefulset.code).toBe('statefulset.partitioned');
+    const why = whyAt({ timeline, position, cluster, beat, phase: 'request', pinned: false });
+    expect(why).toMatchObject({ decision: { reason: { code: 'statefulset.update' } }, standing: [] });
+  });
+
   test('a wait comes before anything that was done', () => {
     const why = whyAtEnd(timelineOf([CREATE], clusterOf('no Nodes')));
     expect(why.decision.reason.code).toBe('scheduler.no-fit');

@@ -1,6 +1,6 @@
 import { plural } from '../../../text/plural';
 import type { Holdup } from '../reasons';
-import { agree, budgetChip, code, holdupEnd, holdupList, onDeleteWords, type Wording } from './words';
+import { budgetChip, code, holdupEnd, holdupList, onDeleteWords, type Wording } from './words';
 
 /** OrderedReady never replaces the Pod that it waits for, so a rollback alone does not end the wait. */
 function wayPast(holdup: Holdup, isOutdated: boolean): string {
@@ -48,7 +48,7 @@ export const STATEFULSET_WORDING: Wording<'statefulset.'> = {
   }),
   'statefulset.update': ({ ordinal, from, to, unavailable, maxUnavailable }, { it, owner }) => ({
     summary: `${owner} deleted ${it} to update it`,
-    why: `${it} is the highest ordinal that is not on revision ${to}. ${plural(maxUnavailable, 'Pod')} may be down for the update, and ${unavailable || 'none'} ${agree(unavailable || 1, 'is', 'are')}, so it is deleted, to come back on the new revision.`,
+    why: `${it} is the highest ordinal that is not on revision ${to}. The update may have ${plural(maxUnavailable, 'Pod')} down at once, and has ${unavailable || 'none'}. So this one is deleted, to come back on the new revision.`,
     chips: [
       `ordinal ${ordinal} is ${from ? `on rev ${from}` : 'outdated'}`,
       `${unavailable} of ${maxUnavailable} down`,
@@ -63,7 +63,7 @@ export const STATEFULSET_WORDING: Wording<'statefulset.'> = {
       why:
         purpose === 'order'
           ? `${held}. Under OrderedReady the controller goes no further while a Pod is not available${outdated ? ', not even to update one' : ''}.`
-          : `${plural(maxUnavailable, 'Pod')} may be down for the update, and ${unavailable} ${agree(unavailable, 'is', 'are')}: ${held}.`,
+          : `${held}, and the update may have only ${plural(maxUnavailable, 'Pod')} down at once.`,
       until: first && (purpose === 'order' ? wayPast(first, next === first.pod) : holdupEnd(first)),
       chips: [
         purpose === 'order'
