@@ -3,6 +3,7 @@ import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
 import { formatClock } from '@/lib/cluster/model/time';
 import type { Moment } from '@/lib/history/history';
 import type { Checklist } from '@/lib/lessons/challenge/judge';
+import { unmarked } from '@/lib/text/unmarked';
 import { Button } from '../ui/button';
 import { RichText } from '../ui/rich-text';
 import { toast } from '../ui/toast';
@@ -49,7 +50,7 @@ export function ChecklistView({
   const announce = useEffectEvent(() => {
     if (!broken?.breach || list.current?.offsetParent !== null) return;
     const { before } = broken.breach;
-    toast(`That broke a rule: ${broken.text.replaceAll('`', '')}.`, {
+    toast(`That broke a rule: ${unmarked(broken.text)}.`, {
       tone: 'bad',
       undo: () => onRewind?.(before),
     });

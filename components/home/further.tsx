@@ -1,6 +1,7 @@
 import { SquareTerminal, Users, Wrench } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { IconTile } from '../ui/icon-tile';
 
 const PLACES = [
   {
@@ -33,9 +34,9 @@ export function Further(): ReactNode {
             prefetch={false}
             className="flex h-full gap-3.5 rounded-card border p-4 transition-colors hover:border-line-strong hover:bg-surface"
           >
-            <span className="grid size-9 shrink-0 place-items-center rounded-control bg-accent-soft text-accent">
-              <Icon aria-hidden className="size-4.5" />
-            </span>
+            <IconTile>
+              <Icon aria-hidden />
+            </IconTile>
             <span>
               <span className="block font-semibold">{title}</span>
               <span className="mt-0.5 block text-sm text-muted">{text}</span>

@@ -11,6 +11,8 @@ import {
   type VictimRule,
 } from '@/lib/cluster/model/reasons';
 import { roughDuration } from '@/lib/text/duration';
+import { unmarked } from '@/lib/text/unmarked';
+import { withMinus } from '@/lib/text/minus';
 
 const yesOrNo = (value: boolean): string => (value ? 'yes' : 'no');
 
@@ -18,7 +20,7 @@ const RULE_COLUMNS: Record<VictimRule, [string, (pod: RankedPod) => string | num
   node: ['Has a Node', ({ node }) => yesOrNo(node)],
   phase: ['Phase', ({ phase }) => phase],
   ready: ['Ready', ({ ready }) => yesOrNo(ready)],
-  cost: ['Deletion cost', ({ cost }) => String(cost).replace('-', '−')],
+  cost: ['Deletion cost', ({ cost }) => withMinus(cost)],
   crowding: ['On its Node', ({ crowding }) => crowding],
   readyFor: ['Ready for', ({ readyFor }) => (readyFor === null ? '–' : roughDuration(readyFor))],
   restarts: ['Restarts', ({ restarts }) => restarts],
@@ -90,7 +92,7 @@ function NodeTests({ tests, nodes }: { tests: NodeTest[]; nodes: number }): Reac
           {misfit ? <X aria-hidden className="size-3 shrink-0" /> : <Check aria-hidden className="size-3" />}
           <span className="font-mono">{node}</span>
           {misfit ? (
-            <span className="wrap-anywhere">{misfitWords(misfit).replaceAll('`', '')}</span>
+            <span className="wrap-anywhere">{unmarked(misfitWords(misfit))}</span>
           ) : (
             <span className="sr-only">passes</span>
           )}

@@ -7,6 +7,7 @@ import type { ObjectKey } from '@/lib/cluster/model/keys';
 import { summaryOf } from '@/lib/scene/narrate';
 import { isEmptyCluster } from '@/lib/scene/picture/picture';
 import { isInFlight } from '@/lib/scene/playback';
+import { unmarked } from '@/lib/text/unmarked';
 import type { Player } from '../player/use-player';
 import { Canvas, objectIn, tabStopIn } from './canvas';
 import { emphasisFor } from './emphasis';
@@ -135,7 +136,7 @@ export function Stage(props: StageProps): ReactNode {
       )}
       {player && (
         <p role="status" className="sr-only">
-          {landed && summaryOf(landed).replaceAll('`', '')}
+          {landed && unmarked(summaryOf(landed))}
         </p>
       )}
     </section>

@@ -8,6 +8,7 @@ import { formatClock } from '@/lib/cluster/model/time';
 import { isWorkloadController, phaseMs } from '@/lib/scene/beats';
 import { requestOf, wakeOf } from '@/lib/scene/exchange';
 import { decisionOf, standingVerdicts } from '@/lib/scene/narrate';
+import { unmarked } from '@/lib/text/unmarked';
 import type { Player } from '../player/use-player';
 
 interface WireProps {
@@ -67,7 +68,7 @@ export function Wire({ player, cluster, clock, concealed }: WireProps): ReactNod
               data-decision={index === chips.length - 1 || undefined}
               style={{ '--turn': index } as CSSProperties}
             >
-              {chip.replaceAll('`', '')}
+              {unmarked(chip)}
             </span>
           ))}
           {!chips.length && (

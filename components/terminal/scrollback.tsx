@@ -3,8 +3,10 @@ import { useLayoutEffect, useRef, type MouseEvent, type ReactNode } from 'react'
 interface ScrollbackProps {
   /** It scrolls to its end whenever this changes. */
   progress: string;
-  /** A click on no control, that selects no text. Given, there is a prompt below, and short output keeps close to it. */
+  /** A click on no control, that selects no text. */
   onIdleClick?: () => void;
+  /** Short output starts at the top, since there is no prompt below to keep close to. */
+  fromTop?: boolean;
   children: ReactNode;
 }
 
@@ -14,7 +16,7 @@ function isIdle({ target }: MouseEvent): boolean {
 }
 
 /** Laid out from the bottom up, so that it keeps to its newest line when it is resized, and its end is offset 0. */
-export function Scrollback({ progress, onIdleClick, children }: ScrollbackProps): ReactNode {
+export function Scrollback({ progress, onIdleClick, fromTop, children }: ScrollbackProps): ReactNode {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     box.current?.scrollTo({ top: 0, left: 0 });
@@ -28,7 +30,7 @@ export function Scrollback({ progress, onIdleClick, children }: ScrollbackProps)
       onMouseUp={(event) => isIdle(event) && onIdleClick?.()}
       className="@container flex min-h-0 flex-1 flex-col-reverse overflow-auto px-3 py-2 -outline-offset-2"
     >
-      <div className={onIdleClick ? undefined : 'mb-auto'}>{children}</div>
+      <div className={fromTop ? 'mb-auto' : undefined}>{children}</div>
     </div>
   );
 }

@@ -6,6 +6,7 @@ import type { Line } from './line';
 
 /** More text than this at once makes a page slow, so the rest waits for a click. */
 const SHOWN_LENGTH = 20_000;
+/** Wrapping by words takes an element a word, so longer commands go without. */
 const ONE_LINER = 300;
 
 function Output({ text, className }: { text: string; className?: string }): ReactNode {

@@ -43,7 +43,7 @@ export function ReplayView({
   const playOn = (): void => player.seek(player.position, { play: true });
 
   const terminal = (
-    <Scrollback progress={String(lines.at(-1)?.key)}>
+    <Scrollback fromTop progress={String(lines.at(-1)?.key)}>
       <Transcript lines={lines} asideOf={() => undefined} />
       {!lines.length && !toCome.length && (
         <p className="py-1 font-sans text-[0.8125rem] text-term-muted">

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { LessonPage } from '@/components/lesson/lesson-page';
 import { findLesson } from '@/lib/lessons/catalog';
 import { narrate } from '@/lib/lessons/narration';
+import { unmarked } from '@/lib/text/unmarked';
 import { currentViewer } from '@/server/auth/viewer';
 import { db } from '@/server/db/client';
 import { EMPTY_RECORD, lessonRecord } from '@/server/learning/lessons/record';
@@ -14,7 +15,7 @@ interface Props {
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
   const lesson = findLesson((await params).lesson);
-  return { title: lesson?.title ?? 'Not found', description: lesson?.question.replaceAll('`', '') };
+  return { title: lesson?.title ?? 'Not found', description: lesson && unmarked(lesson.question) };
 }
 
 export default async function Page({ params }: Props): Promise<ReactNode> {

@@ -6,8 +6,8 @@ import type { KubeObject } from '@/lib/cluster/model/objects';
 import type { ReasonCode } from '@/lib/cluster/model/reasons';
 import { timestampAt } from '@/lib/cluster/model/time';
 import type { ClusterView } from '@/lib/cluster/store';
+import { unmarked } from '@/lib/text/unmarked';
 import { typeInfo } from '../command/types';
-import { unmarked } from './why';
 
 export interface EventObject extends KubeObject {
   involvedObject: { apiVersion: string; kind: string; name: string; namespace?: string; uid?: string };

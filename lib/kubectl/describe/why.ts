@@ -4,15 +4,11 @@ import { explain } from '@/lib/cluster/model/explain';
 import { keyOf } from '@/lib/cluster/model/keys';
 import { isDeleting, isReady, isWorkload, type KubeObject, type Pod } from '@/lib/cluster/model/objects';
 import type { ClusterView } from '@/lib/cluster/store';
+import { unmarked } from '@/lib/text/unmarked';
 import { podStatus } from '../printing/status';
 import { indented, optionalBlock } from './lines';
 
 const STOPPED = "The controllers are stopped. 'sim controllers start' starts them.";
-
-/** An explanation for a terminal, where nothing marks code. */
-export function unmarked(text: string): string {
-  return text.replaceAll('`', '');
-}
 
 function verdictLines(object: KubeObject, { verdicts, clock }: ClusterView): string[] {
   const key = keyOf(object);

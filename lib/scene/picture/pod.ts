@@ -7,6 +7,7 @@ import {
   REVISION_LABEL,
   TEMPLATE_HASH_LABEL,
 } from '../../cluster/model/pods';
+import { withMinus } from '../../text/minus';
 import { identify, imageOf, namespaceOf } from './parts';
 import type { Survey } from './survey';
 import type { Cell, Chip, PodThing } from './things';
@@ -34,7 +35,7 @@ function chipsOf(
   const reference = controllerOf(pod);
   const namespace = namespaceOf(pod);
   const chips: Chip[] = revision === undefined ? labelChips(pod, owner) : [];
-  if (cost !== undefined) chips.push({ text: `cost ${cost.replace('-', '−')}`, tone: 'warn' });
+  if (cost !== undefined) chips.push({ text: `cost ${withMinus(cost)}`, tone: 'warn' });
   if (reference && !survey.ownerOf(pod)) chips.unshift({ text: 'owner gone', tone: 'bad' });
   if (!owner && namespace) chips.push({ text: `in ${namespace}` });
   return chips;

@@ -1,5 +1,6 @@
 import { roughDuration } from '../../../text/duration';
 import { listed } from '../../../text/listed';
+import { withMinus } from '../../../text/minus';
 import { plural } from '../../../text/plural';
 import type { RankedPod, ReasonOf } from '../reasons';
 import { agree, code, type Wording } from './words';
@@ -12,7 +13,7 @@ function rankingWords({ decidedBy, ranking: [first, next] }: ReasonOf<'replicase
     node: 'it has no Node',
     phase: `it is still ${first.phase}`,
     ready: 'it is not Ready',
-    cost: `its deletion cost is lower: ${against(({ cost }) => String(cost).replace('-', '−'))}`,
+    cost: `its deletion cost is lower: ${against(({ cost }) => withMinus(cost))}`,
     crowding: `more related Pods share its Node: ${against(({ crowding }) => crowding)}`,
     readyFor: `it has been Ready for less time: ${against(({ readyFor }) => roughDuration(readyFor ?? 0))}`,
     restarts: `it has restarted more often: ${against(({ restarts }) => restarts)}`,
